@@ -241,6 +241,23 @@ def writing(inputs: Iterable[Path] = (), force: bool = False) -> Iterator[Output
         outputs.discard()
 
 
+def save(
+    targets: Iterable[str | os.PathLike[str]],
+    known: Sequence[str],
+    write: Callable[[Path], None],
+    inputs: Iterable[Path] = (),
+    force: bool = False,
+) -> None:
+    """All of the targets or none, each in one of the known formats. `write` fills a draft."""
+    paths = [*map(Path, targets)]
+    with writing(inputs, force) as outputs:
+        for path in paths:
+            check_suffix(path, known)
+        outputs.claim(paths)
+        for path in paths:
+            write(outputs.draft(path))
+
+
 def check_free(targets: Iterable[Path], inputs: Iterable[Path] = (), force: bool = False) -> None:
     """Refuse now what `writing` would refuse after slow work."""
     with writing(inputs, force) as outputs:

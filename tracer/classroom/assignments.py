@@ -66,12 +66,8 @@ class Assignment:
 
     def save(self, *targets: loading.Named, force: bool = False) -> None:
         """As a problem file, or as a blank sheet."""
-        with speaking(self.lang), files.writing(force=force) as outputs:
-            for target in map(Path, targets):
-                files.check_suffix(target, FORMATS)
-            outputs.claim(map(Path, targets))
-            for target in map(Path, targets):
-                self.write_draft(outputs.draft(target))
+        with speaking(self.lang):
+            files.save(targets, FORMATS, self.write_draft, force=force)
 
     def render(self, format: str) -> bytes:
         """The bytes that `save` would write: "toml" for the problem, "xlsx" for its sheet."""

@@ -37,12 +37,8 @@ class Reported:
         return markdown.as_markdown(self.blocks())
 
     def save(self, *targets: loading.Named, force: bool = False) -> None:
-        with speaking(self.lang), files.writing(self.inputs, force) as outputs:
-            for target in map(Path, targets):
-                files.check_suffix(target, FORMATS)
-            outputs.claim(map(Path, targets))
-            for target in map(Path, targets):
-                self.write_draft(outputs.draft(target))
+        with speaking(self.lang):
+            files.save(targets, FORMATS, self.write_draft, self.inputs, force)
 
     def render(self, format: str) -> bytes:
         """The report's bytes, in any format that `save` takes, such as "xlsx"."""

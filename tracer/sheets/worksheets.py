@@ -29,13 +29,12 @@ _EFFORT = ("max-rounds", "tol")  # whose defaults no work by hand comes near
 
 
 def write(problem: Problem, targets: Sequence[loading.Named], filled: bool, force: bool) -> None:
-    with speaking(problem.options["lang"]), files.writing(problem.inputs, force) as outputs:
-        for target in map(Path, targets):
-            files.check_suffix(target, FORMATS)
-        outputs.claim(map(Path, targets))
-        for target in map(Path, targets):
-            run = _run(problem if target.suffix.lower() == ".json" else translated(problem))
-            write_draft(run, outputs.draft(target), filled)
+    def draft(path: Path) -> None:
+        run = _run(problem if path.suffix.lower() == ".json" else translated(problem))
+        write_draft(run, path, filled)
+
+    with speaking(problem.options["lang"]):
+        files.save(targets, FORMATS, draft, problem.inputs, force)
 
 
 def write_draft(run: Record, path: Path, filled: bool = False) -> None:
