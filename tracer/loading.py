@@ -109,6 +109,8 @@ def problem(put: Statement, options: Options) -> Problem:
     dataset = reading.read(put.source, how, algorithm.needs, algorithm.most_points)
     if shipped and not dataset.shipped:
         dataset = replace(dataset, shipped=True)
+    if put.translated:
+        dataset = replace(dataset, translated=put.translated)
     for option, values in columns.items():
         dataset, given[option] = attached(dataset, option, values, put.options.get(option))
     if not (isinstance(put.source, str) and put.source.lower() in reading.GENERATED):

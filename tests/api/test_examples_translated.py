@@ -52,8 +52,22 @@ def test_a_comparison_is_translated():
 @pytest.mark.parametrize("example", WORDED)
 def test_a_translated_sheet_is_marked_in_any_language(tmp_path, example):
     tracer.sheet(example, output=(sheet := tmp_path / "key.csv"), filled=True, lang="zh")
+    english = {entry.id: entry.value for entry in tracer.example(example)}
     for marks in (tracer.check(answers=sheet), tracer.check(example, answers=sheet)):
         assert marks.passed
+        assert {cell.id: cell.expected for cell in marks.cells}.items() <= english.items()
+
+
+def test_a_key_that_only_holds_a_name_is_english_too(tmp_path):
+    trace = tracer.clique("height-weight", intervals=2, density=1, lang="zh-TW")
+    trace.sheet(sheet := tmp_path / "key.csv", filled=True)
+    assert "count/dimensions=1/unit=height[1]" in [cell.id for cell in trace.check(sheet).cells]
+
+
+def test_a_users_own_chinese_names_stay_in_ids(tmp_path):
+    trace = tracer.distance({"苹果": (0, 0), "梨": (3, 4)}, lang="zh")
+    trace.sheet(sheet := tmp_path / "key.csv", filled=True)
+    assert all("苹果" in cell.id for cell in tracer.check(answers=sheet).cells)
 
 
 def test_the_streets_and_the_chessboard_agree_with_their_metrics():

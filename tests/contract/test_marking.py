@@ -10,7 +10,6 @@ from tests.marking import students
 from tests.marking.students import example, with_status
 from tracer import catalog
 from tracer.locales import LANGUAGES
-from tracer.problem.glossary import translated
 
 pytestmark = pytest.mark.parametrize("name", catalog.names())
 
@@ -29,7 +28,7 @@ def test_the_filled_sheet_passes_whole(name, suffix, lang, tmp_path):
     trace.sheet(path, filled=True)
     marks = trace.check(path)
     assert marks.passed
-    cells = students.work(translated(trace.problem))
+    cells = students.work(trace.problem)
     assert sorted(with_status(marks, "correct")) == sorted(cells)
     assert marks.counts["correct"] == len(marks.cells)
     assert not marks.notes

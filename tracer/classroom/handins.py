@@ -28,7 +28,7 @@ from tracer.marking.reporting.words import Words
 from tracer.pages.sheet import Line
 from tracer.problem import stored
 from tracer.problem.declaration import Options
-from tracer.problem.glossary import translated_like
+from tracer.problem.glossary import translated
 from tracer.problem.problem import Problem
 from tracer.reading import files
 from tracer.reading.uploads import File, encoding_of
@@ -183,7 +183,7 @@ def _from_sheet(
         problem = loading.problem(put, {k: v for k, v in options.items() if k != "encoding"})
     elif put:  # the sheet was printed under the defaults of its day
         problem = stored.migrated(problem, put.format)
-    problem = translated_like(problem, own) if own else problem
+    problem = translated(problem, own.dataset.translated or "en") if own else problem
     notes = _differences(own, problem) if own else []
     printed = own or problem
     plan = Plan(survey(printed), printed)

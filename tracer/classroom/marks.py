@@ -18,6 +18,7 @@ from tracer.marking.reporting import understanding
 from tracer.marking.reporting.report import Report
 from tracer.marking.reporting.words import Words
 from tracer.pages.sheet import Grid, Sheet
+from tracer.problem.glossary import untranslated
 from tracer.renderers.document import Block, Paragraph
 from tracer.sheets import embedded, formats, worksheets
 from tracer.trace import entries
@@ -119,7 +120,10 @@ class Marks(Reported):
         expected = event and entries.spelled(event, verdict.expected, self.problem.data)
         given = None if verdict.status == BLANK else entries.plain(verdict.given)
         worded = report.cause(verdict), report.remark(verdict), report.place(verdict)
-        return Mark(verdict.id, given, expected, verdict.status, *worded)
+        id = verdict.id
+        if self.problem.dataset.translated:
+            id, expected = untranslated([id, expected])
+        return Mark(id, given, expected, verdict.status, *worded)
 
     @cached_property
     def _workings(self) -> Workings:

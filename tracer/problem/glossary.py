@@ -4,6 +4,7 @@ Only what is shown is translated. A result, an answer's id and a stored problem 
 names, and so are the same in every language.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -33,19 +34,13 @@ def translated(problem: Problem, lang: str | None = None) -> Problem:
     return replace(problem, dataset=dataset, given=given, to_predict=new)
 
 
-def translated_like(problem: Problem, other: Problem) -> Problem:
-    """As a sheet printed it, which may be in any language or, from an older release, in English."""
-    if not problem.dataset.shipped:
-        return problem
-    versions = (translated(problem, lang) for lang in LANGUAGES)
-    printed = _words_of(other.dataset)
-    return next((one for one in versions if _words_of(one.dataset) == printed), problem)
-
-
-def _words_of(dataset: Dataset) -> list[str]:
-    """Its cells' too, since both Chinese scripts may have the same headings."""
-    cells = (str(cell) for column in dataset.columns.values() for cell in column)
-    return [*dataset.columns, *filter(str.isalpha, cells)]
+def untranslated(value: Any) -> Any:
+    """An id or an answer of a translated problem's, in which a name may be part of a longer key."""
+    if isinstance(value, list):
+        return [*map(untranslated, value)]
+    words = _backwards()
+    pattern = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+    return re.sub(pattern, lambda w: words[w[0]], value) if isinstance(value, str) else value
 
 
 def in_english(name: str) -> str:
@@ -102,4 +97,4 @@ def _table(dataset: Dataset, lang: str) -> Dataset:
     """Runs are compared only on the very same table, so its translation is one object too."""
     words = sentences(lang, "glossary")
     columns = {heading: _word(cells, words) for heading, cells in dataset.columns.items()}
-    return _headed(replace(dataset, columns=columns, shipped=False), words)
+    return _headed(replace(dataset, columns=columns, shipped=False, translated=lang), words)

@@ -28,6 +28,7 @@ class Statement(NamedTuple):
     options: Mapping[str, Any]
     inputs: tuple[Path, ...] = ()
     format: int = FORMAT  # decides what is meant by an option that is left out
+    translated: str = ""  # the language of the words in an example's data, if not English
 
 
 def stored(problem: Problem) -> dict[str, Any]:

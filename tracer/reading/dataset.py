@@ -31,6 +31,7 @@ class Dataset:
     roles: Mapping[str, str] = field(default_factory=dict)  # why a column is no feature
     path: Path | None = None
     shipped: bool = False  # an example's, so that its words are ours to translate
+    translated: str = ""  # the language into which an example's words have been put
     row_numbers: Ints | None = field(default=None, repr=False)
     window: Window | None = None  # holds the picture still while points are moved about in it
 

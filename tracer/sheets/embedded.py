@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from tracer.core.errors import InputError
+from tracer.locales import LANGUAGES
 from tracer.pages.sheet import Line
 from tracer.problem import stored
 from tracer.problem.common import SHOWING
@@ -45,7 +46,10 @@ def settings(problem: Problem) -> dict[str, Any]:
 
 
 def packed_problem(problem: Problem) -> list[str]:
-    text = json.dumps({"format": stored.FORMAT} | stored.stored(problem), separators=(",", ":"))
+    record = {"format": stored.FORMAT} | stored.stored(problem)
+    if lang := problem.dataset.translated:
+        record["translated"] = lang
+    text = json.dumps(record, separators=(",", ":"))
     packed = base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
     starts = range(0, len(packed), _PART_LENGTH)
     return [f"tracer:{i}:{packed[at : at + _PART_LENGTH]}" for i, at in enumerate(starts, 1)]
@@ -66,10 +70,10 @@ def statement_in(lines: Iterable[Line]) -> Statement | None:
         options |= {"predict": record["predict"]} if "predict" in record else {}
         format = range(stored.FORMAT + 1).index(record.get("format", 1))  # the first named none
         tables = (data, options.get("predict", data))
-        if not (
-            isinstance(name, str) and all(isinstance(t, Mapping) and "rows" in t for t in tables)
-        ):
+        sound = all(isinstance(t, Mapping) and "rows" in t for t in tables)
+        lang = record.get("translated", "")
+        if not (sound and isinstance(name, str) and lang in ("", *LANGUAGES)):
             raise ValueError
     except (ValueError, LookupError, TypeError, RecursionError, zlib.error):
         raise InputError("check.error.seal") from None
-    return Statement(name, data, options, format=format)
+    return Statement(name, data, options, format=format, translated=lang)
