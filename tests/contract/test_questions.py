@@ -1,6 +1,7 @@
 """No question shows its answer, and every question can be answered."""
 
 import math
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -10,7 +11,9 @@ import tracer
 from tests.contract.test_pages_on_demand import content
 from tracer import catalog
 from tracer.core.events import Role, Shape, drive
+from tracer.locales import LANGUAGES, sentences
 from tracer.marking.judging.variants import overlaid
+from tracer.marking.reading.figures import figures
 from tracer.trace.run import Record, steps
 from tracer.views.asking import tables
 from tracer.views.walkthrough import walkthrough
@@ -104,7 +107,22 @@ def test_each_ask_has_one_cell_and_takes_what_the_page_then_shows(name):
             for id, ask in question.asks.items():
                 if ask.numbers == 1 and id in shown and shown[id].value is not None:
                     (spans,) = question.exact[id].spans
-                    assert any(low <= shown[id].value <= high for low, high in spans), id
+                    assert any(low <= shown[id].value <= high for low, high, _ in spans), id
+
+
+def test_no_sample_in_a_hint_is_an_examples_answer():
+    keys = {
+        "player": "unreadable",
+        "question": "question.digits",
+        "sheet": "how",
+        "marking": "form.number",
+    }
+    hints = " ".join(sentences(lang, topic)[keys[topic]] for lang in LANGUAGES for topic in keys)
+    samples = [figures(s)[0] for s in {*re.findall(r"sqrt\(.*?\)|\d*√\d+|\d+[./]\d\d+", hints)}]
+    traces = (tracer.example(catalog.algorithm(name).example) for name in catalog.names())
+    answers = [entry for trace in traces for entry in trace if isinstance(entry.value, float)]
+    assert len(samples) > 3
+    assert [a.id for a in answers if any(sample.agrees(a.value) for sample in samples)] == []
 
 
 def asking(example, id):
@@ -140,5 +158,5 @@ def test_optics_is_asked_which_point_is_next():
 def test_a_value_worked_from_the_rounded_centre_is_accepted():
     id = "distance/round=3/point=P3/center=2"
     question, value = asking("p1-p6", id), round(math.dist((3, 1), (9, 8.33)), 3)
-    assert (value, value) in question.rounded[id].spans[0]
-    assert not any(low <= value <= high for low, high in question.exact[id].spans[0])
+    assert (value, value, 3) in question.rounded[id].spans[0]
+    assert not any(low <= value <= high for low, high, _ in question.exact[id].spans[0])

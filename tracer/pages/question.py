@@ -7,7 +7,8 @@ from typing import NamedTuple
 from tracer.pages.marks import Plot
 from tracer.pages.table import Table
 
-Span = tuple[float, float]
+# From, to, and the decimals with which a value in it must be written, if that matters.
+Span = tuple[float, float, int | None]
 
 
 class Ask(NamedTuple):

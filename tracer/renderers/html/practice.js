@@ -6,10 +6,8 @@ const isEmpty = (given) => !given.length || given.includes("");
 
 function within(text, spans) {
   if (!spans.length || isUndefined(text)) return !spans.length && isUndefined(text);
-  const value = evaluate(text);
-  // √2.78 is only as exact as its 2.78.
-  const values = /[√/(t号號].*\d\.\d|\d\.\d.*\//.test(text) ? [value, +value.toFixed(2)] : [value];
-  return values.some((x) => spans.some(([low, high]) => low - 1e-12 * Math.abs(x) <= x && x <= high + 1e-12 * Math.abs(x)));
+  return readings(text).some(([x, written]) => spans.some(([low, high, decimals]) =>
+    (decimals ?? written) === written && low - 1e-12 * Math.abs(x) <= x && x <= high + 1e-12 * Math.abs(x)));
 }
 
 // One of the verdicts in `say`. What cannot be read is never called wrong.

@@ -16,15 +16,16 @@ def spans(x: float, digits: int | None, cut_off: bool = False) -> list[Span]:
     if not math.isfinite(x):
         return []
     whole = math.floor(math.log10(abs(x))) + 1 if abs(x) > 1e-12 else 0
-    least = digits if digits is not None else 0 if whole > 1 else 1
+    least = digits or 0
     finest = max(_SIGNIFICANT - whole, least, 2)
-    values = set()
+    low, high = (round(x + side * 0.6 * 10**-finest, finest + 1) for side in (-1, 1))
+    found: list[Span] = [(low, high, None)]
     for decimals in range(least, finest):
         scale = 10**decimals
-        for value in math.floor(x * scale) / scale, math.ceil(x * scale) / scale:
+        for value in sorted({math.floor(x * scale) / scale, math.ceil(x * scale) / scale}):
             near = paper.at_most(abs(value - x) * scale, 0.5 + 1e-7)
             cut = cut_off and decimals >= 2 and abs(value) < abs(x)
-            if (near or cut) and (value or decimals >= 2):
-                values.add(value)
-    low, high = (round(x + side * 0.6 * 10**-finest, finest + 1) for side in (-1, 1))
-    return [(low, high), *((v, v) for v in sorted(values) if not low <= v <= high)]
+            enough = decimals or digits == 0 or abs(value) >= 10
+            if (near or cut) and enough and not low <= value <= high:
+                found.append((value, value, decimals))
+    return found

@@ -146,12 +146,12 @@ class Answers:
         if not event.numeric:
             return self._accepted(rounded, index)
         ways = (self._accepted(own, index, cut_off=True).spans for own in (event, rounded))
-        return Accepted([sorted({*a, *b}) for a, b in zip(*ways, strict=True)])
+        return Accepted([[*dict.fromkeys([*a, *b])] for a, b in zip(*ways, strict=True)])
 
     def _accepted(self, event: Event, index: Index, cut_off: bool = False) -> Accepted:
         value = event.cell(index)
         if event.shape == Shape.COUNT:
-            return Accepted([[(int(v), int(v)) for v in event.ties.get(index, [value])]])
+            return Accepted([[(int(v), int(v), None) for v in event.ties.get(index, [value])]])
         if event.numeric:
             digits, numbers = self.board.options["digits"], np.ravel(value).astype(float).tolist()
             return Accepted([spans(x, digits, cut_off) for x in numbers])
