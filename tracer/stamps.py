@@ -6,6 +6,7 @@ breaks the checksum, and copying does not. For the other formats it is kept in t
 
 import contextlib
 import hashlib
+import os
 import re
 import zlib
 from collections.abc import Callable
@@ -14,6 +15,7 @@ from typing import NamedTuple
 
 _LABEL = b"tracer-checksum "
 _DIGITS = 16
+_MOST_RECEIPTS = 100  # in each of 256 folders, so that finding the oldest is quick
 
 
 class Room(NamedTuple):
@@ -75,7 +77,16 @@ def _unix(data: bytes) -> bytes:
 def _receipt(data: bytes) -> Path:
     from platformdirs import user_cache_path
 
-    return user_cache_path("tracer", appauthor=False) / "written" / _checksum(_unix(data)).decode()
+    name = _checksum(_unix(data)).decode()
+    return user_cache_path("tracer", appauthor=False) / "written" / name[:2] / name[2:]
+
+
+def _keep(receipt: Path) -> None:
+    receipt.parent.mkdir(parents=True, exist_ok=True)
+    receipt.touch()
+    others = sorted(set(receipt.parent.iterdir()) - {receipt}, key=os.path.getmtime, reverse=True)
+    for old in others[_MOST_RECEIPTS - 1 :]:
+        old.unlink()
 
 
 def stamp(path: Path) -> None:
@@ -83,9 +94,7 @@ def stamp(path: Path) -> None:
     data = path.read_bytes()
     if (room := _ROOMS.get(path.suffix.lower())) is None:
         with contextlib.suppress(OSError):  # without a cache, the file will pass for a person's
-            receipt = _receipt(data)
-            receipt.parent.mkdir(parents=True, exist_ok=True)
-            receipt.touch()
+            _keep(_receipt(data))
         return
     data = data.removesuffix(room.replaces)
     plain = _unix(data) if room.text else data

@@ -14,7 +14,7 @@ import pytest
 from PIL import Image
 
 import tracer
-from tracer import files, renderers
+from tracer import files, renderers, stamps
 
 SUFFIXES = [*renderers.FORMATS, ".json", ".toml"]
 SMALL = ("--size", "640x360", "--steps")
@@ -203,3 +203,13 @@ def test_work_saved_during_the_run_is_kept(cli):
         outputs.draft(Path("a.md")).write_text("ours")
         Path("a.md").write_text("mine")
     assert contents() == {Path("a.md"): b"mine"}
+
+
+def test_the_cache_forgets_the_oldest_checksums(tmp_path, monkeypatch):
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: tmp_path / "cache")
+    monkeypatch.setattr(stamps, "_MOST_RECEIPTS", 1)
+    for n in range(400):
+        (path := tmp_path / "a.txt").write_text(str(n))
+        stamps.stamp(path)
+        assert stamps.untouched(path.read_bytes(), ".txt")
+    assert sum(path.is_file() for path in (tmp_path / "cache").rglob("*")) <= 256
