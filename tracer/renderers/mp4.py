@@ -28,16 +28,22 @@ _FPS = 30
 _LONGEST_FRAME = 1.0  # seconds; players seek and show progress badly within a longer one
 # H.264's level 5.1, where Windows' decoder stops: blocks of 16 × 16 pixels in a frame and a second.
 _MOST_BLOCKS, _MOST_BLOCKS_A_SECOND = 36_864, 983_040
-# A fixed, fine quantiser and no hasty skips: either would leave ghosts of the page before.
+# A coarser or varying quantiser would leave ghosts of the page before. Deblocking blurs the text.
 _ENCODING = (
     "-fps_mode passthrough -c:v libx264 -preset superfast -qp 19 -pix_fmt yuv420p -bf 0 -g 120"
     " -force_key_frames expr:gte(t,n_forced*5)"  # some players seek to keyframes only
-    " -threads 1 -movflags +faststart -f mp4 -x264-params scenecut=0:weightp=0:fast-pskip=0"
-    ":subme=0:dct-decimate=0:colorprim=bt709:transfer=bt709:colormatrix=bt709"
+    " -threads 1 -movflags +faststart -f mp4 -x264-params scenecut=0:weightp=0:no-deblock=1"
+    ":subme=0:dct-decimate=0:psy=0:partitions=i4x4:ipratio=1"
+    ":colorprim=bt709:transfer=bt709:colormatrix=bt709"
 )
 # BT.709 in video range: Y, Cb and Cr from red, green and blue, in 256ths.
-_YCC = np.array(
-    [[46.742, 157.243, 15.874], [-25.765, -86.674, 112.439], [112.439, -102.129, -10.31]]
+_Y, *_CHROMA = (
+    (red / 256, green / 256, blue / 256, offset)
+    for red, green, blue, offset in [
+        (46.742, 157.243, 15.874, 16),
+        (-25.765, -86.674, 112.439, 128),
+        (112.439, -102.129, -10.31, 128),
+    ]
 )
 
 
@@ -100,10 +106,10 @@ def _convert(pixels: Pixels, window: Window, luma: Pixels, chroma: Pixels) -> No
         -(-window[2] // 2),
         -(-window[3] // 2),
     )
-    full = np.s_[2 * top : 2 * bottom, 2 * left : 2 * right]
-    image = Image.fromarray(pixels[full]).convert("RGB")
-    matrix = np.column_stack([_YCC / 256, (16, 128, 128)])
-    luma[full] = np.asarray(image.convert("L", tuple(matrix[0])))
+    size, rows = (2 * (right - left), 2 * (bottom - top)), pixels.strides[0]
+    start = pixels.ravel()[2 * top * rows + 8 * left :].data
+    image = Image.frombytes("RGB", size, start, "raw", "RGBX", rows)
+    luma[2 * top : 2 * bottom, 2 * left : 2 * right] = image.convert("L", _Y)
     half = image.reduce(2)
-    for plane, row in zip(chroma, matrix[1:], strict=True):
-        plane[top:bottom, left:right] = half.convert("L", tuple(row))
+    for plane, row in zip(chroma, _CHROMA, strict=True):
+        plane[top:bottom, left:right] = half.convert("L", row)
