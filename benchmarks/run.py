@@ -60,9 +60,11 @@ def animation(asked: Namespace) -> Rows:
 
 
 def memory(asked: Namespace) -> Rows:
-    """Frames of `p1-p6` | GIF MiB | MP4 MiB"""
+    """Frames of `p1-p6` | GIF MiB | MP4 MiB | WebP MiB"""
     for fps in 5, 50:
-        commands = (run(f"p1-p6 --fps {fps} -o out/a.{suffix}") for suffix in ("gif", "mp4"))
+        commands = (
+            run(f"p1-p6 --fps {fps} -o out/a.{suffix}") for suffix in ("gif", "mp4", "webp")
+        )
         yield frames("p1-p6", fps), *(f"{measure(command).mib:.0f}" for command in commands)
 
 

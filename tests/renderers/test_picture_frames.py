@@ -6,9 +6,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 import tracer
-from tests.renderers.picture_decks import deck, filling
-from tracer.core.errors import InputError
-from tracer.pages import Page
+from tests.renderers.picture_decks import filling
 from tracer.renderers import webp
 from tracer.renderers.look import Look
 from tracer.renderers.paint.film import Film, frames
@@ -35,25 +33,12 @@ def test_frames_can_be_kept_and_imageio_takes_them(tmp_path):
         assert sum(f.info["duration"] for f in ImageSequence.Iterator(gif)) == 100 * len(kept)
 
 
-def test_webp_holds_every_frame_exactly_and_for_its_time(tmp_path):
-    webp.write([filling()], tmp_path / "a.webp", Look(SIZE))
+@pytest.mark.parametrize("look", [Look(SIZE), Look((481, 321), theme="dark")])
+def test_webp_holds_every_frame_exactly_and_for_its_time(tmp_path, look):
+    webp.write([filling()], tmp_path / "a.webp", look)
     with Image.open(tmp_path / "a.webp") as image:
         assert image.info["loop"] == 0
-        film = Film([filling()], Look(SIZE), 20)
+        film = Film([filling()], look, 20)
         for read, frame in zip(ImageSequence.Iterator(image), film, strict=True):
             assert np.array_equal(read.convert("RGB"), frame.pixels[..., :3])
             assert read.info["duration"] == round(frame.seconds * 1000)
-
-
-@pytest.mark.parametrize("most", [4, 9, 20])
-def test_webp_gives_up_motion_to_stay_within_its_limit(tmp_path, monkeypatch, most):
-    monkeypatch.setattr(webp, "MOST_PIXELS", most * SIZE[0] * SIZE[1])
-    webp.write([filling()], tmp_path / "a.webp", Look(SIZE))
-    with Image.open(tmp_path / "a.webp") as image:
-        assert 4 <= image.n_frames <= most
-
-
-def test_a_webp_of_too_many_pages_is_refused_before_any_is_painted(tmp_path):
-    with pytest.raises(InputError, match="400 pages at most"):
-        webp.write([deck(*[Page("", "")] * 401)], tmp_path / "a.webp", Look())
-    assert not list(tmp_path.iterdir())

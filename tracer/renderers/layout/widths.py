@@ -6,7 +6,8 @@
 import json
 import unicodedata
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import repeat
+from operator import add
 from pathlib import Path
 
 from tracer.renderers.layout.items import Style
@@ -40,5 +41,5 @@ def ems(text: str, style: Style) -> float:
     """The text's width at size 1."""
     widths, kerning = _metrics(style)
     text = "".join(map(visible, text))
-    kerned = sum(kerning.get(a + b, 0) for a, b in pairwise(text))
-    return sum(widths.get(char, 1) for char in text) + kerned
+    kerned = sum(map(kerning.get, map(add, text, text[1:]), repeat(0)))
+    return sum(map(widths.get, text, repeat(1))) + kerned

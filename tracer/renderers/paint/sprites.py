@@ -56,7 +56,8 @@ def _cover(text: str, style: Style, lang: str, size: float) -> tuple[Pixels, int
     x, y = min(lefts), min(tops)
     cover = np.zeros((max(bottoms) - y, max(rights) - x), np.uint8)
     for left, top, right, bottom, bitmap in inks:
-        cover[top - y : bottom - y, left - x : right - x] |= bitmap
+        place = cover[top - y : bottom - y, left - x : right - x]
+        place |= bitmap
     return cover, x, y
 
 
