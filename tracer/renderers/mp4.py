@@ -109,7 +109,7 @@ def _convert(pixels: Pixels, window: Window, luma: Pixels, chroma: Pixels) -> No
     size, rows = (2 * (right - left), 2 * (bottom - top)), pixels.strides[0]
     start = pixels.ravel()[2 * top * rows + 8 * left :].data
     image = Image.frombytes("RGB", size, start, "raw", "RGBX", rows)
-    luma[2 * top : 2 * bottom, 2 * left : 2 * right] = image.convert("L", _Y)
+    luma[2 * top : 2 * bottom, 2 * left : 2 * right] = np.asarray(image.convert("L", _Y))
     half = image.reduce(2)
     for plane, row in zip(chroma, _CHROMA, strict=True):
         plane[top:bottom, left:right] = half.convert("L", row)
