@@ -143,6 +143,15 @@ def test_the_figure_rings_the_point_in_question_and_has_no_regions():
     assert marks["ring"].xy.tolist() == marks["points"].xy[[*page.about]].tolist()
 
 
+def test_points_have_their_colours_once_the_round_has_placed_them():
+    def colours(id):
+        (plot,) = asking("p1-p6", id).plots
+        return np.ravel(next(mark.cluster for mark in plot.marks if mark.key == "points")).tolist()
+
+    assert colours("center/round=1/center=2") == [1, 2, 2, 2, 2, 2]
+    assert colours("distance/round=2/point=P6/center=1") == [0]
+
+
 def test_agnes_is_asked_which_pair_merges():
     question = asking("supermarkets", "merge/step=2")
     assert question.asks["merge/step=2"].choices == ["A", "B", "C", "{D, E}"]

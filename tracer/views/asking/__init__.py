@@ -76,13 +76,13 @@ def _question(
     shown: Shown,
 ) -> Question:
     asks = {id: ask for id in ids if (ask := answers.ask(id))}
-    about = answers.about(ids)
+    about, events = answers.about(ids), [*map(answers.event, ids)]
     return Question(
         heading,
         answers.instruction(asks, about),
         answers.note(ids),
         tables,
-        bare_plots(shown.plot, about, answers.data.n, [*map(answers.event, ids)]),
+        bare_plots(shown.plot, about, answers.data.n, events, answers.groups(events)),
         given,
         about,
         asks,

@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -51,6 +52,15 @@ class Answers:
 
         common = set.intersection(*(named(*self.cells[id]) for id in ids))
         return tuple(i for i, name in enumerate(self.data.names) if name in common)
+
+    def groups(self, asked: Sequence[Event]) -> paper.Ints | int:
+        """Each point's cluster, for the sums of a round whose points are all placed; or else 0."""
+        if asked[0].at and all(event.numeric for event in asked):
+            for event in takewhile(lambda event: event not in asked, self._places):
+                whole = event.shape == Shape.CLUSTER and np.shape(event.value) == (self.data.n,)
+                if whole and event.at == asked[0].at:
+                    return np.asarray(event.value)
+        return 0
 
     def _voice(self, part: str) -> Voice:
         problem = self.record.problem

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tracer.core.events import Event, Shape
+from tracer.core.paper import Ints
 from tracer.pages import Centers, Heat, Mark, Plot, Points
 
 
@@ -13,7 +14,7 @@ def of_data(plot: Plot) -> bool:
 
 
 def bare_plots(
-    seen: Plot | None, about: Sequence[int], n: int, asked: Sequence[Event]
+    seen: Plot | None, about: Sequence[int], n: int, asked: Sequence[Event], groups: Ints | int
 ) -> list[Plot]:
     """Centres stand still within a round. Elsewhere a picture may draw them before a table does."""
     if seen is None:
@@ -22,7 +23,7 @@ def bare_plots(
     marks: list[Mark] = []
     for mark in seen.marks:
         if isinstance(mark, Points) and mark.key == "points":
-            marks.append(Points(mark.key, mark.xy, 0, mark.labels))
+            marks.append(Points(mark.key, mark.xy, groups if len(mark.xy) == n else 0, mark.labels))
             if about and len(mark.xy) == n:
                 marks.append(Points("ring", mark.xy[list(about)], style="ring"))
         elif (
