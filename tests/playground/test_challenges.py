@@ -206,3 +206,9 @@ def test_progress_says_what_is_done_the_commonest_slips_and_what_is_next(ask):
     done = [item["to"]["item"] for item in course["lessons"][10]["items"] if item["done"]]
     assert done == [None, "two-noise-points", "dbscan"]
     assert course["advice"]["to"]["item"] == "optics"
+
+
+def test_an_exercise_with_one_slip_is_done_and_one_right_cell_is_not(ask):
+    marked = [marks("dbscan", 1, 98.9), marks("optics", 1, 2) | {"passed": True}]
+    items = ask("course", progress={"marked": marked})["lessons"][10]["items"]
+    assert [item["to"]["item"] for item in items if item["done"]] == ["dbscan"]

@@ -14,6 +14,7 @@ from tracer.playground.lessons import shelf
 from tracer.playground.request import Json
 
 _SLIPS_SHOWN = 5
+_DONE = 85  # the least that whole work with one slip scores
 
 
 class Progress:
@@ -35,7 +36,7 @@ class Progress:
             yield item("challenges", name, challenge.say("title"), name in self.won)
         for name, title in shelf.methods(lesson).items():
             own = (m for m in self.marked if (m["lesson"], m["method"]) == (lesson.stem, name))
-            yield item("exercises", name, title, any(map(_unaided, own)))
+            yield item("exercises", name, title, any(map(_is_done, own)))
 
     def slips(self) -> list[Json]:
         """Each counted once an exercise, and leading to the method in which it was last made."""
@@ -50,7 +51,9 @@ class Progress:
     def advice(self) -> Json | None:
         """A method that went wrong when last tried, or else onward from the last lesson begun."""
         latest = {marks["method"]: marks for marks in self.marked}
-        if shaky := [m for m in latest.values() if not _unaided(m) or m["causes"]]:
+        if shaky := [
+            m for m in latest.values() if not (_is_done(m) and m["passed"]) or m["causes"]
+        ]:
             again = self._practice(min(shaky, key=lambda marks: marks["score"]))
             return again | {"text": self.say("lessons.advice.again", title=again["title"])}
         lessons = [list(self.items(lesson)) for lesson in self.course]
@@ -73,5 +76,5 @@ class Progress:
         return text[:1].upper() + text[1:]
 
 
-def _unaided(marks: Json) -> bool:
-    return bool(marks["passed"]) and not marks["seen"]
+def _is_done(marks: Json) -> bool:
+    return bool(marks["score"] >= _DONE) and not marks["seen"]
