@@ -1,6 +1,7 @@
 """A course's style, and the choice of pages and plots."""
 
 import io
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -60,6 +61,22 @@ def test_a_styled_sheet_is_marked_without_the_style_file(tmp_path, example, lang
     tracer.sheet(example, output=sheet, filled=True, lang=lang, style={"terms": terms})
     assert tracer.check(answers=sheet).passed
     assert tracer.check(example, answers=sheet).passed
+
+
+def test_a_report_draws_centres_in_the_courses_notation(tmp_path):
+    (answers := tmp_path / "work.txt").write_text("round 1 centres (1, 1) (6, 6)", "utf-8")
+    tracer.check("p1-p6", answers=answers, style=SAMPLE).save(report := tmp_path / "report.html")
+    assert "C#1" not in report.read_text("utf-8")
+
+
+@pytest.mark.parametrize("suffix", ["md", "tex", "csv", "xlsx", "svg", "html", "docx", "pptx"])
+def test_every_format_speaks_in_the_courses_terms(suffix):
+    made = tracer.run("p1-p6", lang="zh", detail="round", style=SAMPLE).render(suffix)
+    if made.startswith(b"PK"):
+        with zipfile.ZipFile(io.BytesIO(made)) as parts:
+            made = b"".join(parts.read(name) for name in parts.namelist() if name.endswith(".xml"))
+    assert "质心".encode() in made
+    assert "中心".encode() not in made
 
 
 def test_a_saved_problem_keeps_its_style(tmp_path):

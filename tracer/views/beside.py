@@ -30,7 +30,7 @@ class State(NamedTuple):
             low, high = (plane.x.low, plane.y.low), (plane.x.high, plane.y.high)
             places = np.nan_to_num([plane.place(c) for c in self.path], nan=-np.inf).clip(low, high)
             own = np.arange(1, places.shape[1] + 1)
-            names = [f"C#{j}" for j in own] if len(own) <= _MOST_NAMED else []
+            names = [plane.say.center(j) for j in own] if len(own) <= _MOST_NAMED else []
             marks += [Lines("trails", list(places.swapaxes(0, 1)), own, style="dotted")]
             marks += [Centers("centers", places[-1], own, names)]
         rings = [replace(plane.ring(*ringed[:_MOST_RINGS]), labels=())] if len(ringed) else []
