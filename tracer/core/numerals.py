@@ -25,6 +25,11 @@ def decimals(x: float, most: int = _MOST_DECIMALS) -> int | None:
     return None
 
 
+def _typed_decimals(x: float) -> int | None:
+    """The zeros that a tiny value opens with cost it no figures: 0.0000316."""
+    return decimals(x, 9 if abs(x) < 1e-3 else _MOST_DECIMALS)
+
+
 def fraction(x: float) -> Fraction | None:
     """x as a fraction that one would write by hand, if it is one."""
     if not abs(x) < 1e4:
@@ -76,7 +81,7 @@ class Numerals:
 
     def given(self, x: float) -> str:
         """A value of the data or an option: as it was typed, if it can have been."""
-        places = decimals(x)
+        places = _typed_decimals(x)
         return self.short(x) if places is None else _written(x, places)
 
     def option(self, x: float) -> str:
@@ -94,7 +99,7 @@ class Numerals:
 
     def operand(self, x: float) -> str:
         """For working that a reader may redo: exact where it can be, else with digits to spare."""
-        if decimals(x) is not None:
+        if _typed_decimals(x) is not None:
             return self.given(x)
         if ratio := fraction(x):
             return str(ratio).replace("-", "−")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tracer.core.numerals import numeral
+from tracer.core.numerals import Numerals, numeral
 from tracer.core.paper import Floats
 from tracer.pages import Plot, Points, Scale
 from tracer.renderers.layout.items import Box, Item, Rect, Text
@@ -56,6 +56,9 @@ def ticks(scale: Scale, span: tuple[float, float], most: float) -> Ticks:
     first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
     digits = min(len(str(max(abs(first), abs(last)))) + 1, 16)
     places = [float(f"{i * step:.{digits}g}") for i in range(first, last + 1)]
+    if -7 < power < -3:  # or one axis would have both 8×10⁻⁵ and 0.0001
+        num = Numerals(-math.floor(math.log10(step) + 1e-9), strict=True)
+        return [(place, num.fixed(place) if place else "0") for place in places]
     return [(place, numeral(place, digits if power < -5 or power > 6 else 15)) for place in places]
 
 
@@ -138,6 +141,8 @@ class Axes:
         level = (gaps / ((widths[1:] + widths[:-1]) / 2 + 0.4)).min(initial=size)
         if level >= _SMALLEST and widths.max() * level < width / 2:
             return marks, level, False, size * 1.5
+        if (room := gaps.min(initial=width / 2) - size / 2) >= self.tick_room:
+            return self._apart(marks, room, size - 2), size - 2, False, size * 1.5
         size = min(max(gaps.min(initial=99) / 1.1, _LEAST_NAME), size - 2)
         return marks, size, True, min(widths.max() * size, self.tick_room) + 8
 

@@ -85,4 +85,8 @@ def _within(points: Points, low: Floats, high: Floats) -> Points:
         return points
     seen = np.flatnonzero(((low < points.xy) & (points.xy < high)).all(axis=1))
     hollow = np.flatnonzero(np.isin(seen, points.hollow))
-    return replace(points, xy=points.xy[seen], cluster=np.take(points.cluster, seen), hollow=hollow)
+    cluster, labels = (
+        np.take(points.cluster, seen),
+        points.labels and [points.labels[p] for p in seen.tolist()],
+    )
+    return replace(points, xy=points.xy[seen], cluster=cluster, labels=labels, hollow=hollow)

@@ -41,5 +41,5 @@ def _last_page(run: Hierarchy) -> Page:
     points, tree = run.cut_plots(None)
     steps = np.unique(np.linspace(0, len(run.joins), min(len(run.joins) + 1, 8)).round())
     ticks = tuple((step, f"{step:.0f}") for step in steps.tolist())
-    plots = [points, replace(tree, y=replace(tree.y, ticks=ticks))]
+    plots = [points, replace(tree, y=replace(tree.y, ticks=ticks))] if run.joins else [points]
     return result_page(board, board.say("stop.early" if early else "stop.k", k=k), plots)
