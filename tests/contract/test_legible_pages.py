@@ -1,11 +1,16 @@
 """No page has clipped or overlapping text, on tables like those that lecturers bring."""
 
+import re
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 import tracer
 from tests.renderers.collisions import collisions
 from tracer import catalog
+from tracer.pages import Points, Scale, sets
+from tracer.renderers.layout.axes import ticks
 from tracer.renderers.layout.items import Layer, Text
 from tracer.renderers.layout.page import Layout
 
@@ -93,6 +98,10 @@ def test_no_text_is_clipped_or_overlaps_and_none_is_a_flag(name, table, tmp_path
         layers = layout.layers(index)
         assert not collisions(layout, layers), trace.pages[index].heading
         assert not any("--" in text.text for text in texts(layers, "footer"))
+        for plot in trace.pages[index].plots:
+            for mark in plot.marks:
+                if isinstance(mark, Points) and mark.labels:
+                    assert len(mark.labels) == len(mark.xy), plot.key
 
 
 def test_the_check_finds_text_that_is_clipped_or_overlaps():
@@ -116,3 +125,63 @@ def test_every_leaf_has_a_name_of_its_own_and_every_point_is_named_or_counted(ta
     labels = texts(layers, "data/points/labels")
     hidden = sum(int(text.text.split()[0]) for text in labels if not text.key)
     assert hidden < len({text.text for text in labels if text.key}) + hidden == count
+
+
+def members(written):
+    """The names of each set in a text, and how many more it counts."""
+    found = re.findall(r"\{(.*?)(?:, ?…\s\+(\d+))?\}", written)
+    return [(re.split(", ?", names), int(more or 0)) for names, more in found]
+
+
+@pytest.mark.parametrize(("name", "last"), [("agnes", -3), ("diana", 1)])
+def test_a_set_is_whole_on_its_page_and_cut_between_names_to_its_room(name, last, tmp_path):
+    trace = traced(name, "regions", tmp_path)
+    page = trace.pages[last]
+    whole = [names for names, _ in members(page.narration)]
+    assert sorted(name for names in whole for name in names) == sorted(TABLES["regions"][0])
+    assert page.narration in str(trace)
+
+    def shown(**look):
+        layers = Layout(trace.walkthrough, replace(trace.look, **look)).layers(last)
+        keys = "footer", f"table {page.tables[0].key}"
+        said, table = (members("".join(t.text for t in texts(layers, key))) for key in keys)
+        for (names, more), own in zip(said, whole, strict=True):
+            assert names + own[len(own) - more :] == own
+        rows = [own for row in page.tables[0].rows for c in row for own, _ in members(c.text)]
+        assert all(
+            any(names + own[len(own) - more :] == own for own in rows) for names, more in table
+        )
+        return max(len(names) for names, _ in table)
+
+    assert shown(show="table") >= 2 * shown()
+
+
+def test_a_comma_in_a_name_is_no_place_to_cut():
+    written = sets.braced(["Washington, DC", "Austin, TX", "Reno", "Boise"], 3)
+    assert sets.cut(written, 20) == "{Washington,\u00a0DC, … +6}"
+
+
+def test_a_close_up_keeps_each_name_at_its_point(tmp_path):
+    pages = traced("dbscan", "many names", tmp_path).pages
+    (every,) = pages[0].plots[0].marks
+    places = dict(zip(every.labels, every.xy.tolist(), strict=True))
+    close = next(plot for page in pages for plot in page.plots if plot.key == "close-up")
+    (points,) = (mark for mark in close.marks if mark.key == "points")
+    assert [places[name] for name in points.labels] == points.xy.tolist()
+
+
+@pytest.mark.parametrize(("table", "profiled"), [("long names", False), ("many names", True)])
+def test_two_columns_have_profiles_unless_the_points_are_few(table, profiled, tmp_path):
+    trace = traced("agnes", table, tmp_path)
+    last, x = (
+        trace.pages[-1],
+        np.loadtxt(tmp_path / "data.csv", delimiter=",", skiprows=1, usecols=1, encoding="utf-8"),
+    )
+    assert (last.plots[0].key == "profiles") == profiled
+    values = [cell.value for row in last.tables[0].rows for cell in row]
+    assert pytest.approx(x[np.asarray(trace.labels) == 1].mean()) in values
+
+
+def test_an_axis_writes_all_its_numbers_alike():
+    marks = ticks(Scale(0, 1), (0.00005, 0.00013), 4)
+    assert [label for _, label in marks] == ["0.00006", "0.00008", "0.00010", "0.00012"]

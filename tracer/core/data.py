@@ -15,6 +15,7 @@ NOISE = -1
 
 BY_HAND = 50
 SMALL = 1000
+MOST_NAMED = 60  # points, in one picture or one set
 
 Window = tuple[float, float, float, float]  # of a picture: left, right, bottom and top
 
@@ -55,6 +56,11 @@ class Data:
     def small(self) -> bool:
         """Few enough points for a trace to keep the working of every point."""
         return self.n <= SMALL
+
+    @cached_property
+    def nameable(self) -> bool:
+        """Whether a picture should try to name the points. Row numbers in bulk say nothing."""
+        return self.by_hand or (self.n <= MOST_NAMED and not all(map(str.isdecimal, self.names)))
 
     @cached_property
     def index(self) -> dict[str, int]:

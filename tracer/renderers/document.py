@@ -1,10 +1,11 @@
 """A walkthrough in reading order, for the formats that are read rather than projected."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from tracer.locales import Voice
-from tracer.pages import Formula, Listing, Table, Walkthrough, sections
+from tracer.pages import Formula, Listing, Table, Walkthrough, sections, sets
 from tracer.renderers.look import Look
 
 
@@ -40,7 +41,7 @@ def blocks(deck: Walkthrough, look: Look) -> Iterator[Block]:
     for section in sections(deck.pages):
         yield Heading(section.heading, 2)
         for table in section.tables:
-            yield table
+            yield _within_lines(table)
             if table.left_out:
                 yield Paragraph(say("note.rows_left_out", n=table.left_out), small=True)
         for page in section.pages if look.show != "table" else ():
@@ -51,6 +52,15 @@ def blocks(deck: Walkthrough, look: Look) -> Iterator[Block]:
             if note not in noted:
                 noted.add(note)
                 yield Paragraph(note, small=True)
+
+
+def _within_lines(table: Table) -> Table:
+    """A printed row is one line, so it cannot hold every set whole."""
+    rows = [
+        [replace(c, text=sets.cut(c.text, sets.LINE)) if "{" in c.text else c for c in row]
+        for row in table.rows
+    ]
+    return replace(table, rows=rows)
 
 
 def numeric_columns(table: Table) -> list[bool]:

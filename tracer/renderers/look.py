@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from tracer.locales.dialect import Fonts
-from tracer.pages import Page, plain
+from tracer.pages import Page, plain, sets
 from tracer.renderers.theme import THEMES, Measure, Theme, recolored
 
 
@@ -36,7 +36,7 @@ class Look:
 def reading_time(page: Page, before: Page | None) -> float:
     """Seconds to hold a page at pace 1. One that only repeats a pattern goes by faster."""
     # Counting bytes weighs a Chinese character as three letters, which is about its reading time.
-    words = len(page.narration.encode()) / 30
+    words = len(sets.cut(page.narration, sets.PHRASE).encode()) / 30
     working = min(sum(len(plain(formula)) for formula in page.formulas) / 50, 3)
     seconds = min(1 + words + working, 10)
     return seconds * 0.7 if before and before.heading == page.heading else seconds

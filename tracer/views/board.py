@@ -7,20 +7,20 @@ from typing import Any
 import numpy as np
 
 from tracer.core import parsing
-from tracer.core.data import NOISE, UNASSIGNED
+from tracer.core.data import MOST_NAMED, NOISE, UNASSIGNED
 from tracer.core.events import Event, Key, Shape, cell_id
 from tracer.core.names import shortened
 from tracer.core.numerals import Numerals
 from tracer.core.paper import Ints
 from tracer.locales import Voice
 from tracer.measures.metrics import Metric
-from tracer.pages import Cell, Formula
+from tracer.pages import Cell, Formula, sets
 from tracer.problem.declaration import Part
 from tracer.trace.run import Record
 from tracer.views.pictures.plane import Plane
-from tracer.views.working import with_rest
 
 MOST_ROWS = 50  # of a table that is not being worked through row by row
+_FEW = 10  # members of a set
 _LONG_NAME = 24  # bytes: as many letters, or a third as many Chinese characters
 
 
@@ -116,23 +116,46 @@ class Board:
         values = self.data.values[point]
         return len(values) == 1 and self.data.names[point] == self.num.given(values[0])
 
-    def listed(self, points: Iterable[int], most: int = 12) -> str:
-        """Names for a sentence; of many, the first few and the count."""
+    def _worth_naming(self, points: Iterable[int]) -> tuple[list[str], int]:
+        """All the names, or the first few and how many more: row numbers in bulk say nothing."""
         members = np.fromiter(points, int) if not isinstance(points, np.ndarray) else points
-        if len(members) <= most:
-            return self.say.listing(self.data.named(members))
-        some = self.say.listing(self.data.named(members[: max(most // 2, 1)]))
-        return self.say("join.some", some=some, n=len(members))
+        first = self.data.named(members[:MOST_NAMED])
+        numbered = not self.data.by_hand and all(name.isdecimal() for name in first)
+        if len(members) > (_FEW if numbered else MOST_NAMED):
+            first = first[: _FEW // 2]
+        return first, len(members) - len(first)
 
-    def braced(self, points: Sequence[int] | Ints, most: int = 12) -> str:
+    def members(self, points: Iterable[int]) -> str:
+        """Names for a table's cell."""
+        names, more = self._worth_naming(points)
+        some = self.say.listing(map(sets.item, names))
+        return self.say("join.some", some=some, n=len(names) + more) if more else some
+
+    def listed(self, points: Iterable[int]) -> str:
+        """Names for a sentence. A long list is written as a set, which a picture can cut."""
+        points = points if isinstance(points, np.ndarray) else list(points)
+        names = self.members(points)
+        short = len(points) <= 3 or sets.letters(names) <= sets.LINE
+        return names if short else self.braced(points)
+
+    def braced(self, points: Iterable[int]) -> str:
         """A set of points: {P1, P2}."""
-        return _braced(self.data.names, points, most)
+        return sets.braced(*self._worth_naming(points))
 
-    def title(self, members: Sequence[int] | Ints, most: int = 6) -> str:
+    def title(self, members: Sequence[int] | Ints) -> str:
         """What a cluster is called in a hierarchy: a lone point by its name, or else the set."""
+        return self.data.names[members[0]] if len(members) == 1 else self.braced(members)
+
+    def label(self, members: Sequence[int] | Ints) -> str:
+        """The title where it only has to tell clusters apart, as in d(A, B)."""
         if len(members) == 1:
-            return self.data.names[members[0]]
-        return _braced(self._short_names, members, most)
+            return self.title(members)
+        first = [self._short_names[p] for p in members[:_FEW]]
+        return sets.cut(sets.braced(first, len(members) - len(first)), sets.LABEL)
+
+    def in_formula(self, points: Iterable[int]) -> str:
+        """A set for working, which is one line in every format."""
+        return sets.cut(self.braced(points), sets.LINE)
 
     @cached_property
     def _short_names(self) -> Sequence[str]:
@@ -176,11 +199,6 @@ class Board:
 
     def heads(self, *keys: str) -> list[Cell]:
         return [Cell(self.say(f"head.{key}")) for key in keys]
-
-
-def _braced(names: Sequence[str], points: Sequence[int] | Ints, most: int) -> str:
-    first = [names[p] for p in points[: most if len(points) <= most else max(most // 2, 1)]]
-    return "{" + ", ".join(with_rest(first, len(points) - len(first))) + "}"
 
 
 def rows_shown(count: int) -> int:

@@ -124,10 +124,9 @@ def result_page(
 
 def member_columns(board: Board, labels: Ints) -> list[Column]:
     """Each cluster's size and members, for rows that are clusters' numbers."""
-    most = 50 if board.data.by_hand else 10
     return [
         Column("size", lambda cluster: np.sum(labels == cluster)),
-        Column("members", lambda cluster: board.listed(np.flatnonzero(labels == cluster), most)),
+        Column("members", lambda cluster: board.members(np.flatnonzero(labels == cluster))),
     ]
 
 

@@ -13,6 +13,7 @@ from tracer.views.pictures.charts import color_key, scale_for, tops
 from tracer.views.tabulate import Column, Columns
 
 _MOST_CLUSTERS, _MOST_COLUMNS = 12, 30
+_FEW = 12  # points, whose clusters can be read off the plane
 _MOST_SKEW = 25  # of the columns' sizes, past which the smaller would be drawn flat
 
 
@@ -27,8 +28,11 @@ class Profiles:
 
     @property
     def in_plain_sight(self) -> bool:
-        """Whether the picture of the result already shows every column in its own units."""
-        return len(self.data.columns) <= 2 and not self.board.record.problem.before
+        """Whether the result's own page, with the means in its table, says all there is to say."""
+        data = self.data
+        shapes = not data.by_hand and data.columns == ("x", "y")  # such as rings and moons
+        plain = len(data.columns) < 2 or (len(data.columns) == 2 and (data.n <= _FEW or shapes))
+        return plain and not self.board.record.problem.before
 
     @cached_property
     def sizes(self) -> dict[int, int]:

@@ -158,7 +158,7 @@ def _edge_pages(tree: SpanningTree) -> Iterator[Page]:
         passed = [pair for pair in inside if _comes_before(d, pair, (a, b))]
         settled = {*passed, (a, b)}
         waiting = [pair for pair in waiting if pair not in settled]
-        sides = [board.title(np.flatnonzero(part == part[p]), 4) for p in (a, b)]
+        sides = [board.title(np.flatnonzero(part == part[p])) for p in (a, b)]
         part = np.where(part == part[b], part[a], part)
         skipped = say.listing(abridged(passed, 4, tree.name))
         story = say.together(

@@ -13,5 +13,5 @@ def transpose_pages(board: Board) -> Iterator[Page]:
     heading = say("heading")
     yield Page(heading, say("before", n=len(data.columns), columns=data.n), tables=[before.whole()])
     after = data_table(board, "transposed")
-    narration = say("after", points=board.listed(range(data.n), 6))
+    narration = say("after", points=board.listed(range(data.n)))
     yield Page(say("turned"), narration, tables=[after])

@@ -13,7 +13,7 @@ from tracer.core.data import NOISE
 from tracer.core.events import Axis, Event, Role, Shape
 from tracer.marking.reading.answers import labels
 from tracer.marking.reporting.words import Words
-from tracer.pages import Cell, Page, Question, Table
+from tracer.pages import Cell, Page, Question, Table, sets
 from tracer.pages.question import Ask
 from tracer.trace.run import Record
 from tracer.views.asking import questions
@@ -64,7 +64,7 @@ class Steps:
 
         def row(event: Event) -> list[Cell]:
             groups = (np.flatnonzero(event.value == own) for own in np.unique(event.value))
-            listed = " ".join(board.braced(group, board.data.n) for group in groups)
+            listed = " ".join(sets.braced(board.data.named(group)) for group in groups)
             return [Cell(self.words.place(event.name, labels(event.at), event.part)), Cell(listed)]
 
         free = (event for event in self.record.events if event.role == Role.FREE and event.at)

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from tracer.pages import Cell, Table
+from tracer.pages import Cell, Table, sets
 from tracer.renderers.layout.items import Style
 from tracer.renderers.layout.pen import ITEM, LEFT, MIDDLE, RIGHT, Pen
 
@@ -13,7 +13,7 @@ GAP = 0.9  # the least between columns
 ASIDE = 0.78  # the size of a heading's aside
 LINE = 1.22  # from one line of a cell to the next
 TITLE, REMARK = 1.5, 1.15  # the heights of the title, and of the line on what is out of sight
-_NUMBER = re.compile(r"[−\-+]?[\d.,]+(×10\S+)?%?|∞")
+_NUMBER = re.compile(r"[−\-+]?[\d.,]+(×\S+)?%?|∞")
 LARGEST, _LISTED, _WRAPPED, _SMALLEST = 25, 21, 17, 13
 _LIST = 20  # a column wider than this is meant to wrap
 _LONG_ITEM = 13  # of a list; a longer one may be broken
@@ -25,6 +25,13 @@ def style(cell: Cell) -> Style:
 
 def head_style(cell: Cell) -> Style:
     return "bold" if cell.strong or cell.cluster > 0 else "regular"
+
+
+def _briefly(cell: Cell) -> Cell:
+    """As much of a set as the table asks room for. The rest has what room is left over."""
+    if "{" not in cell.text:
+        return cell
+    return replace(cell, text=sets.cut(cell.text, sets.PHRASE if cell.id else sets.CELL))
 
 
 def _rationed(wanted: list[int], room: float) -> list[int]:
@@ -62,9 +69,14 @@ class Measures:
         self.titled = any(table.title for table in tables)
         self.left_out = any(table.left_out for table in tables)
         self.heads = list(dict.fromkeys(tuple(table.head) for table in tables))
-        self.rows = list(
-            {(i, id(r)): (i, r) for t in tables for i, r in enumerate(t.rows)}.values()
-        )
+        rows = {(i, id(row)): (i, row) for table in tables for i, row in enumerate(table.rows)}
+        self.rows = [(i, [*map(_briefly, row)]) for i, row in rows.values()]
+        # The sets that may be cut, by column: their rows, texts and styles.
+        self._sets: dict[int, set[tuple[int, str, Style]]] = {}
+        for (i, row), (_, brief) in zip(rows.values(), self.rows, strict=True):
+            for j, cell in enumerate(row):
+                if cell.text != brief[j].text:
+                    self._sets.setdefault(j, set()).add((i, cell.full_text, style(cell)))
         count = max(len(row) for row in (*self.heads, *(row for _, row in self.rows)))
         self.columns = [self._column(j) for j in range(count)]
         self._wrapped: dict[tuple[int, float], list[int]] = {}
@@ -126,6 +138,30 @@ class Measures:
         used = fixed + LINE * sum(lines[:shown]) + padding * shown
         return Fit(size, widths, head, lines, uncut, padding, shown, used * size)
 
+    def filled(self, fit: Fit, width: float, height: float) -> Fit:
+        """With what is spare of the room given to the sets that are cut: its width, then lines."""
+        if not self._sets:
+            return fit
+        widths, wanted = list(fit.widths), list(fit.lines)
+        spare = max(width / fit.size - sum(w + GAP for w in widths) - 0.01, 0)
+        whole = {
+            j: max(self.pen.width(t, 1, s) for _, t, s in own) for j, own in self._sets.items()
+        }
+        for done, j in enumerate(sorted(whole, key=whole.__getitem__)):
+            more = min(max(whole[j] - widths[j], 0), spare / (len(whole) - done))
+            widths[j], spare = widths[j] + more, spare - more
+        if fit.shown < self.count:
+            return replace(fit, widths=widths)
+        for j, own in self._sets.items():
+            for i, text, face in own:
+                wanted[i] = max(wanted[i], len(self.pen.wrap_list(text, widths[j], face)))
+        for most in range(max(wanted), 0, -1):
+            lines = [max(min(a, most), b) for a, b in zip(wanted, fit.lines, strict=True)]
+            taller = fit.height + (sum(lines) - sum(fit.lines)) * LINE * fit.size
+            if taller <= height:
+                break
+        return replace(fit, widths=widths, lines=lines, height=taller)
+
     def _widths(self, room: float) -> list[float]:
         """The widest columns give way first."""
         room -= GAP * len(self.columns)
@@ -142,6 +178,14 @@ class Measures:
     def head_lines(self, cell: Cell, width: float) -> tuple[list[str], list[str]]:
         text = self.pen.wrap_list(cell.text, width, head_style(cell), 3)
         return text, self.pen.wrap_list(cell.aside, width / self.aside, "regular", 2)
+
+    def cell_lines(self, cell: Cell, width: float, most: int) -> list[str]:
+        """An aside is left out rather than cut."""
+        whole = (
+            not cell.aside or len(self.pen.wrap_list(cell.full_text, width, style(cell))) <= most
+        )
+        text = cell.full_text if whole or not cell.text else cell.text
+        return self.pen.wrap_list(text, width, style(cell), most)
 
     def _head(self, row: Sequence[Cell], widths: list[float]) -> float:
         parts = [self.head_lines(cell, width) for cell, width in zip(row, widths, strict=False)]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from tracer.pages import Page, Walkthrough, plain
+from tracer.pages import Page, Walkthrough, plain, sets
 from tracer.pages.prose import without_flags
 from tracer.renderers.layout import formula
 from tracer.renderers.layout.items import Box, Item, Rect
@@ -64,8 +64,9 @@ class Footer:
 
     def __init__(self, pages: Sequence[Page], width: float, height: float, pen: Pen) -> None:
         self.pen, self.room = pen, width - 2 * MARGIN
-        usual = sorted(self._set(page, 0, 1, True)[1] for page in spread(pages, 16))
-        fullest = [self._set(page, 0, 0.8, True)[1] for page in sorted(pages, key=_bulk)[-8:]]
+        usual = sorted(self._set(_briefly(page), 0, 1, True)[1] for page in spread(pages, 16))
+        bulkiest = sorted(map(_briefly, pages), key=_bulk)[-8:]
+        fullest = [self._set(page, 0, 0.8, True)[1] for page in bulkiest]
         need = max(usual[len(usual) * 2 // 3], *fullest) + 2 * _PADDING + 5
         tall = round(min(max(need, 84), height * 0.3))
         self.rect = Rect(0, height - tall, width, tall)
@@ -73,12 +74,12 @@ class Footer:
     def items(self, page: Page) -> list[Item]:
         theme, room = self.pen.theme, self.rect.h - 2 * _PADDING - 4
         ways = [(shrink, packed) for shrink in _SHRINKS for packed in (False, True)]
-        for shrink, packed in ways:
-            items, used = self._set(page, self.rect.y + _PADDING, shrink, packed)
-            if used <= room:
-                break
-        else:
-            items, _ = self._set(page, self.rect.y + _PADDING, shrink, packed, room)
+        brief = _briefly(page)
+        way = next((way for way in ways if self._set(brief, 0, *way)[1] <= room), ways[-1])
+        said = sets.fullest(
+            page.narration, lambda text: self._set(page.but(narration=text), 0, *way)[1] <= room
+        )
+        items, _ = self._set(page.but(narration=said), self.rect.y + _PADDING, *way, room + 1e-6)
         band: list[Item] = [Box(self.rect, theme.band)]
         if theme.band == theme.paper:
             band.append(Box(Rect(MARGIN, self.rect.y, self.room, 1), theme.muted))
@@ -126,6 +127,12 @@ class Footer:
             else:
                 rows += [first, *rest]
         return rows
+
+
+def _briefly(page: Page) -> Page:
+    """The band is made for a few names of each set, and shows as many as it then has room for."""
+    brief = sets.cut(page.narration, sets.PHRASE)
+    return page if brief == page.narration else page.but(narration=brief)
 
 
 def _bulk(page: Page) -> float:

@@ -13,7 +13,7 @@ from tracer.renderers.layout.margins import MARGIN, Footer, Header
 from tracer.renderers.layout.pen import Pen
 from tracer.renderers.layout.plan import Plan, Planner
 from tracer.renderers.layout.plots import PlotLayout
-from tracer.renderers.layout.tables import TableLayout, arrange
+from tracer.renderers.layout.tables import TableLayout, arrange, filled
 from tracer.renderers.look import Look
 
 PlotKeys = tuple[str, ...]
@@ -77,7 +77,8 @@ class Layout:
         for plot, plot_layout in zip(plots, places.plots, strict=True):
             layers += plot_layout.layers(plot)
         if (keys := _table_keys(tables)) and keys not in places.tables:
-            places.tables[keys] = arrange([self._measure(key) for key in keys], places.plan.side)
+            measures = [self._measure(key) for key in keys]
+            places.tables[keys] = filled(arrange(measures, places.plan.side))
         for table, table_layout in zip(tables, places.tables.get(keys, ()), strict=True):
             layers.append(Layer(f"table {table.key}", table_layout.items(table)))
         if self.look.bare:

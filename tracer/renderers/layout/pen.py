@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from tracer.core.names import shortened
 from tracer.locales import Voice
+from tracer.pages import sets
 from tracer.renderers.layout.items import Style, Text
 from tracer.renderers.layout.widths import WIDE, ems
 from tracer.renderers.theme import Theme
@@ -78,11 +79,22 @@ class Pen:
         lines = self._broken(text, room, style, (ITEM, UNBROKEN, _LETTER))
         if len(lines) <= most:
             return [line.rstrip() for line in lines]
-        items = ITEM.findall(text)
-        for kept in range(len(ITEM.findall("".join(lines[:most]))) - 1, 0, -1):
-            rest = "…" if "…" in text else f"…\u00a0+{len(items) - kept}"
+        items, end = ITEM.findall(text), text[-1] * (text[0] + text[-1] in ("{}", "()"))
+        counted = end == "}" or not (end or "…" in text)  # coordinates need no count
+        for kept in range(min(len(ITEM.findall("".join(lines[:most]))), len(items) - 1), 0, -1):
+            rest = "…" + f"\u00a0+{sets.count(items) - kept}" * counted + end
             if len(lines := self.wrap_list("".join(items[:kept]) + rest, room, style)) <= most:
                 return lines
+        if end == "}" and items[1:]:  # not even one name fits, but the count must
+            rest = f",\u00a0…\u00a0+{sets.count(items) - 1}}}"
+            lines = self.wrap(items[0].removesuffix(", ") + rest, room, 1, style)
+            if len(lines) > most:
+                last = "".join(lines[most - 1 :]).removesuffix(rest)
+                lines[most - 1 :] = [
+                    self.shorten(last, room - self.width(rest, 1, style), 1, style)
+                ]
+                lines[-1] += rest
+            return lines
         return self.wrap(text, room, 1, style, most)
 
     def _broken(

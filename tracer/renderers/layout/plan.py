@@ -75,11 +75,11 @@ def _round_the_second(body: Rect) -> Iterator[tuple[list[Rect], Rect, float]]:
         main = body._replace(w=body.w * share)
         side = body.inset(left=main.w + _GUTTER)
         corner = side._replace(h=side.h * 0.48)
-        yield [corner, main], side.inset(top=corner.h + _GAP / 2), 0
+        yield [corner, main], side.inset(top=corner.h + _GAP / 2), -_UNUSUAL
     main = body._replace(h=body.h * 0.58)
     below = body.inset(top=main.h + _GAP / 2)
     corner = below._replace(w=body.w * 0.3)
-    yield [corner, main], below.inset(left=corner.w + _GUTTER), 0
+    yield [corner, main], below.inset(left=corner.w + _GUTTER), -_UNUSUAL
 
 
 class Planner(NamedTuple):

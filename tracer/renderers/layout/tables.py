@@ -1,7 +1,7 @@
 """Tables: where they stand, the window on their rows and columns, and their cells."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tracer.pages import Cell, Table
 from tracer.renderers.layout.columns import (
@@ -36,6 +36,17 @@ def arrange(tables: Sequence[Measures], rect: Rect) -> list["TableLayout"]:
         if all(one.rect.w >= one.measures.width * one.fit.size - 1 for one in beside):
             ways.append(beside)
     return max(ways, key=lambda way: min(one.legibility for one in way))
+
+
+def filled(layouts: Sequence["TableLayout"]) -> list["TableLayout"]:
+    """Once their places are settled, the tables show as much of their sets as there is room for."""
+    made = []
+    for one in layouts:
+        floor = min(
+            [one.rect.bottom, *(o.rect.y - _BETWEEN for o in layouts if o.rect.y > one.rect.y)]
+        )
+        made.append(replace(one, fit=one.measures.filled(one.fit, one.rect.w, floor - one.rect.y)))
+    return made
 
 
 def _stacked(tables: Sequence[Measures], rect: Rect) -> list["TableLayout"]:
@@ -185,7 +196,7 @@ class TableLayout:
             yield self._glow(rect)
         color = theme.muted if cell.muted else theme.text_color(cell.cluster)
         align, face = self.measures.columns[j].align, style(cell)
-        lines = pen.wrap_list(cell.full_text, self.fit.widths[j], face, most)
+        lines = self.measures.cell_lines(cell, self.fit.widths[j], most)
         for n, line in enumerate(lines):
             y = rect.y + rect.h / 2 + (n - (len(lines) - 1) / 2) * LINE * size
             text = pen.text(rect.x + rect.w * align, y, line, size, color, face, align)

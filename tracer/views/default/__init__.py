@@ -81,7 +81,7 @@ def _sentence(board: Board, scene: Scene, event: Event) -> str:
     """Before the scene has taken the event."""
     say, what, point = board.say, called(board, "event", event.name), scene.subject(event)
     if point is not None and event.name == "distance" and (others := scene.others(event)):
-        facts = {"point": board.point(point), "others": board.listed(others, 6)}
+        facts = {"point": board.point(point), "others": board.listed(others)}
         return say("extending.spokes", what=say(f"metrics.name.{board.metric.name}"), **facts)
     if event.axes:
         known = _KNOWN_TABLES.get((event.shape, *(axis.name for axis in event.axes)), "table")

@@ -166,8 +166,8 @@ class Hierarchy:
 def join_columns(board: Board, joins: Sequence[Join], left: str, right: str) -> list[Column]:
     return [
         Column("step", lambda step: step + 1),
-        Column(left, lambda step: board.title(joins[step].left, 3)),
-        Column(right, lambda step: board.title(joins[step].right, 3)),
+        Column(left, lambda step: board.title(joins[step].left)),
+        Column(right, lambda step: board.title(joins[step].right)),
     ]
 
 
@@ -209,9 +209,11 @@ class Matrix(NamedTuple):
 
     def _table(self, board: Board, key: str, dress: Callable[[int, int, Cell], Cell]) -> Table:
         """`dress` is given two clusters, the earlier first, and their cell."""
-        keys, titles = list(self.clusters), [board.title(c, 4) for c in self.clusters.values()]
+        keys, titles = list(self.clusters), [board.title(c) for c in self.clusters.values()]
         d = self.d[np.ix_(keys, keys)]
-        return matrix_table(board, key, titles, d, lambda i, j, c: dress(keys[j], keys[i], c))
+        table = matrix_table(board, key, titles, d, lambda i, j, c: dress(keys[j], keys[i], c))
+        labels = [Cell(), *(Cell(board.label(c)) for c in self.clusters.values())]
+        return replace(table, head=labels[: len(table.head)])
 
     def updated(self, board: Board, key: str, a: int, dress: Callable[[int, Cell], Cell]) -> Table:
         """`dress` is given the cells of the new cluster `a`, each with its place among `others`."""

@@ -59,7 +59,7 @@ def _start_table(
     origins = list(board.data.named(start.facts["points"]))
     given = bool(origins) or (groups is None and "kmeans_runs" not in start.facts)
     if groups is not None:
-        origins = [board.listed(np.flatnonzero(groups == j + 1), 8) for j in rows]
+        origins = [board.members(np.flatnonzero(groups == j + 1)) for j in rows]
     places = [board.num.vector(center, given=given) for center in start.value]
     ids = start.id if start.role == Role.ANSWER else ""
     columns = [

@@ -177,7 +177,7 @@ def _closing_pages(run: SoftRounds) -> Iterator[Page]:
     assign, labels = board.find("assign"), board.labels
     groups = Column(board.cluster_heading, assign or (lambda i: board.group_cell(labels.item(i))))
     tied = [i for (i,) in assign.ties] if assign else []
-    ties = say("final.ties", points=board.listed(tied, 6)) if tied else ""
+    ties = say("final.ties", points=board.listed(tied)) if tied else ""
     plot = cache(lambda: run.plot(run.stages(last), run.points(last)))
     yield Page(
         say("final.heading"),

@@ -10,7 +10,6 @@ from tracer.pages import Lines, Mark, Plot, Scale
 from tracer.views.board import Board
 from tracer.views.pictures.charts import level_line
 
-_MOST_NAMES = 50
 _MOST_BRANCHES = 300
 
 
@@ -68,7 +67,7 @@ class Dendrogram:
             xs, h = across[[a, a, b, b]], join.height
             self.branches.append(np.column_stack([xs, [up[a], h, h, up[b]]]))
             across[a], up[a] = xs.mean(), h
-        names = board.data.named(order) if n <= _MOST_NAMES else []
+        names = board.data.named(order) if board.data.nameable else []
         self.x = Scale(-0.6, n - 0.4, ticks=tuple(enumerate(names)))
         self.y = Scale(0, 1.1 * (max([top, *(join.height for join in joins)]) or 1), title)
 

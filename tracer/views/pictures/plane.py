@@ -121,7 +121,7 @@ class Plane:
 
     def points(self, cluster: Ints | int = 0, hollow: Ints | None = None) -> Points:
         cluster = cluster if isinstance(cluster, int) else cluster.astype(np.int16)
-        names = self.data.names if self.data.by_hand and not self.heat else ()
+        names = self.data.names if self.data.nameable and not self.heat else ()
         return Points("points", self.xy, cluster, names, hollow=hollow)
 
     def layered(self, marks: Sequence[Mark], points: Points) -> list[Mark]:

@@ -94,8 +94,8 @@ class Lineage:
         own, other, counts = story.titled("own", "other", "counts")
         columns = [
             column("step", lambda link: link.step),
-            column(own, lambda link: story.title(link.own, 4)),
-            column(other, lambda link: story.title(link.other, 4)),
+            column(own, lambda link: story.title(link.own)),
+            column(other, lambda link: story.title(link.other)),
             column(Cell(self.measure), lambda link: link.height, num=num),
             *([column(counts, lambda link: link.step <= self.made)] if self.undone else []),
         ]

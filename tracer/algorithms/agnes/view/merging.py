@@ -111,13 +111,13 @@ def _update_pages(
     board, say, linkage = run.board, run.board.say, run.board.options["linkage"]
     (a, b), squares = run.joins[step].firsts, board.arguments["squares"]
     others, plots = after.others(a), cache(partial(run.plots, step + 1))
-    merged, *titles = (board.title(after.clusters[c], 4) for c in (a, *others))
+    merged, *rest = (after.clusters[c] for c in (a, *others))
 
     def working(i: int) -> Formula:
         c, d = others[i], before.d
         sizes = (len(before.clusters[own]) for own in (a, b, c))
         given = Operands(d[a, c], d[b, c], run.joins[step].height, *sizes)
-        name = d_of(merged, titles[i])
+        name = d_of(board.label(merged), board.label(rest[i]))
         return linkage_working(board.num, linkage, name, given, squares, event.value[0, i])
 
     def dress(current: int | None, i: int, cell: Cell) -> Cell:
@@ -127,11 +127,11 @@ def _update_pages(
         return replace(own, cluster=int(run.colors[step]), strong=True, lit=i == current)
 
     def page(current: int | None) -> Page:
-        other = say("update.others") if current is None else titles[current]
+        other = say("update.others") if current is None else board.title(rest[current])
         worked = range(len(others))[:3] if current is None else [current]
         return Page(
             say("update.heading", t=step + 1),
-            say(f"update.{linkage}", merged=merged, other=other),
+            say(f"update.{linkage}", merged=board.title(merged), other=other),
             formulas=lambda: list(map(working, worked)),
             tables=lambda: [after.updated(board, f"matrix-{step + 1}", a, partial(dress, current))],
             plots=plots,

@@ -24,7 +24,7 @@ _MOST_CENTROIDS = 30
 def centroid_page(state: TreeState) -> Page:
     board, say, num = state.board, state.board.say, state.board.num
     event, leaves = board.find("centroid"), state.leaves
-    members = Column("members", lambda i: board.listed(leaves[i].members, 6))
+    members = Column("members", lambda i: board.members(leaves[i].members))
     table = Columns(
         board,
         "centroids",

@@ -155,14 +155,14 @@ class Subspace:
         return f"{self.board.cluster(number)}: {' ∨ '.join(shown)}"
 
     def _table(self) -> Table:
-        board, most = self.board, 20 if self.board.data.by_hand else 6
+        board = self.board
         return Columns(
             board,
             f"clusters-{self.columns}",
             range(1, len(self.covers) + 1),
             Column(board.cluster_heading, board.group_cell),
             Column("units", lambda j: len(self.covers[j - 1]["cells"])),
-            Column("members", lambda j: board.listed(np.flatnonzero(self.labels == j), most)),
+            Column("members", lambda j: board.members(np.flatnonzero(self.labels == j))),
             most=MOST_ROWS,
         ).whole()
 
@@ -179,7 +179,7 @@ def _subspace_result(board: Board, widest: Sequence[Subspace]) -> Page:
         Column("subspace", lambda i: found[i][0].name),
         Column(board.cluster_heading, lambda i: board.group_cell(found[i][1])),
         Column("size", lambda i: len(members(i))),
-        Column("members", lambda i: board.listed(members(i), 12 if board.data.by_hand else 6)),
+        Column("members", lambda i: board.members(members(i))),
     )
     return Page(
         board.say("result.heading"),

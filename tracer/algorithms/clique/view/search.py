@@ -40,9 +40,9 @@ def subspace_name(board: Board, columns: Sequence[int]) -> str:
 
 def most_subspaces(board: Board) -> int:
     """How many subspaces of one dimensionality get pages."""
-    if board.detail != "round":
-        return 10
-    return 4 if len(board.data.columns) <= 4 else 1
+    if len(board.data.columns) > 4 and board.detail != "cell":
+        return 1
+    return 4 if board.detail == "round" else 10
 
 
 class UnitSearch:
@@ -158,7 +158,7 @@ class UnitSearch:
 
     def _working(self, tried: Tried) -> Formula:
         inside = np.all([self.places[:, j] == i for j, i in tried.unit], axis=0)
-        members = self.board.braced(np.flatnonzero(inside), 8)
+        members = self.board.in_formula(np.flatnonzero(inside))
         test = f"{tried.n} {'>' if tried.dense else '≤'} {self.density}"
         return f"{unit_name(self.board.data, tried.unit)}: |{members}| = {test}"
 

@@ -47,5 +47,5 @@ def prune_page(run: Sample, event: Event) -> Page:
 def _groups(board: Board, key: str, groups: dict[str, Ints], answer: str = "") -> Table:
     """The members of the group `answer` are the cell whose id is the table's key."""
     size, ids = Column("size", lambda g: len(groups[g])), {answer: key}
-    members = Column("members", lambda g: board.listed(groups[g]), id=lambda g: ids.get(g, ""))
+    members = Column("members", lambda g: board.members(groups[g]), id=lambda g: ids.get(g, ""))
     return Columns(board, key, list(groups), Column(Cell(), board.say), size, members).whole()

@@ -84,7 +84,7 @@ def _table(found: Findings, points: list[int], cluster: int) -> Columns:
             "neighbors",
             near,
             partial(_within, found),
-            text=lambda p: board.braced(near(p).value, 10 if by_hand else 4),
+            text=lambda p: board.braced(near(p).value),
         ),
         Column("count", count, working),
         Column(
@@ -117,7 +117,7 @@ def _distances(found: Findings, point: int) -> paper.Floats:
 def _working(found: Findings, point: int) -> Formula:
     board, core = found.board, found.core[point]
     signs = ("<", "≥") if board.options["core"] == "at-least" else ("≤", ">")
-    name, near = board.data.names[point], board.braced(_near(found, point), 10)
+    name, near = board.data.names[point], board.in_formula(_near(found, point))
     test = f" = {found.counts[point]} {signs[int(core)]} {board.options['min-pts']}"
     return row("|", Var("N"), f"({name})| = |{near}|", test)
 
@@ -159,7 +159,7 @@ def _counted(found: Findings, point: int) -> str:
     near = _near(found, point)
     rim = near[paper.equal(_distances(found, point), board.options["eps"])]
     key = "visit.core" if found.core[point] else "visit.not_core"
-    on_rim = say("visit.rim", points=board.listed(rim, 4)) if rim.size else ""
+    on_rim = say("visit.rim", points=board.listed(rim)) if rim.size else ""
     return say.together(say(key, point=board.point(point), n=len(near)), on_rim)
 
 
@@ -189,7 +189,7 @@ def _fate(found: Findings, point: int, cluster: int) -> str:
         "taken": near[board.labels[near] != cluster],
     }
     said = [
-        say(f"visit.{key}", points=board.listed(points, 6), n=len(points), **facts)
+        say(f"visit.{key}", points=board.listed(points), n=len(points), **facts)
         for key, points in groups.items()
         if points.size
     ]

@@ -56,7 +56,7 @@ def _threshold_page(climbs: Climbs) -> Page:
     columns = Column("top", attractor_name), Column("place", place), Column("density", peak)
     table = Columns(board, "attractors", count, *columns, _verdict(test))
     lost = np.flatnonzero(~high[climbs.hills])
-    fate = say("noise.points", points=board.listed(lost, 6), n=len(lost)) if lost.size else ""
+    fate = say("noise.points", points=board.listed(lost), n=len(lost)) if lost.size else ""
     story = say.together(say("noise.rule"), fate or say("noise.none"))
 
     def working(i: int) -> Formula:

@@ -51,7 +51,11 @@ def _widest_page(run: Division, step: int, cells: dict[Key, tuple[Event, int]]) 
     height, block = run.splits[step].height, run.d[np.ix_(members, members)] - np.eye(len(members))
     ends = members[list(np.unravel_index(block.argmax(), block.shape))]
     name, choice = board.title(members), board.find("widest", step=step + 1)
-    working = row(f"diam {name} = ", d_of(*board.data.named(ends)), board.num.equals(height))
+    working = row(
+        f"diam {board.in_formula(members)} = ",
+        d_of(*board.data.named(ends)),
+        board.num.equals(height),
+    )
     line = Lines(f"diameter-{step}", [board.plane.xy[ends]], 0, [board.num.short(height)], "bold")
     pair = len(members) == 2
     story = say.together(
@@ -180,5 +184,5 @@ def _move_table(
         to_group("a", stay, old),
         to_group("b", leave, splinter),
         Column(Cell("a − b"), gains, difference, strong=lambda i: old[i] == p),
-        title=board.say("move.title", group=board.braced(sorted(splinter), 6)),
+        title=board.say("move.title", group=board.braced(sorted(splinter))),
     )

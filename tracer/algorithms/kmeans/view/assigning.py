@@ -136,13 +136,13 @@ def group_sets(run: CenterRounds, now: Round) -> list[Formula]:
     """The groups as sets; where there are many, the table says it."""
     board, word = run.board, run.board.cluster_heading.text
     shown = range(run.k if run.k <= 3 else 0)
-    return [f"{word} {board.group(j + 1)} = {board.braced(now.members(j), 16)}" for j in shown]
+    return [f"{word} {board.group(j + 1)} = {board.in_formula(now.members(j))}" for j in shown]
 
 
 def grouping_story(run: CenterRounds, now: Round, ties: bool = True) -> str:
     say, moved = run.board.say, np.flatnonzero(now.groups != now.before)
     key = "first" if not now.before.any() else "changed" if moved.size else "none"
-    changes = say(f"assign.{key}", n=len(moved), points=run.board.listed(moved, 8))
+    changes = say(f"assign.{key}", n=len(moved), points=run.board.listed(moved))
     return say.together(changes, *exceptions(run, now, ties))
 
 

@@ -68,7 +68,7 @@ def centers_table(run: CenterRounds, now: Round) -> Columns:
         return Cell(text, id=event.id(j) if event else "", working=working)
 
     by_name = board.detail != "round" or board.data.n <= 12
-    members = Column("members", lambda j: board.listed(now.members(j), 10), given=True)
+    members = Column("members", lambda j: board.members(now.members(j)), given=True)
     head = "place" if now.settled else "new_place"
     return Columns(
         board,

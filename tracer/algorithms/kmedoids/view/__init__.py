@@ -40,10 +40,10 @@ def pages(board: Board) -> Iterator[Page]:
 def _assign_page(run: MedoidRounds, now: Round) -> Page:
     board, say = run.board, run.board.say
     tied = [i for (i,) in now.assign.ties]
-    ties = say("assign.ties", points=board.listed(tied, 6)) if tied else ""
+    ties = say("assign.ties", points=board.listed(tied)) if tied else ""
     return Page(
         say("assign.heading", t=now.t),
-        say.together(say("assign.all", points=board.listed(now.medoids, 6), n=run.k), ties),
+        say.together(say("assign.all", points=board.listed(now.medoids), n=run.k), ties),
         formulas=lambda: [run.cost_working(now.medoids)],
         tables=lambda: [_assign_table(run, now)],
         plots=lambda: [run.plot(now.medoids, now.groups)],

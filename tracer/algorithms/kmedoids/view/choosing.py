@@ -46,7 +46,7 @@ def _candidates(run: MedoidRounds, costs: Event) -> list[int]:
 
 def _tie(run: MedoidRounds, pick: Event) -> str:
     tied = pick.ties.get(())
-    return run.board.say("tie", points=run.board.listed(tied, 6)) if tied else ""
+    return run.board.say("tie", points=run.board.listed(tied)) if tied else ""
 
 
 def swap_pages(run: MedoidRounds, now: Round) -> Iterator[Page]:
@@ -157,7 +157,7 @@ def verdict(run: MedoidRounds, now: Round) -> str:
     if board.options["method"] == "alternate":
         if now.last:
             return say("update.settled")
-        return say("update.changed", points=board.listed(now.after, 8))
+        return say("update.changed", points=board.listed(now.after))
     if (settled := board.find("settled", round=now.t)) is None:
         return say("swap.nobody")
     costs = {"cost": num.short(now.cost), "least": num.short(settled.facts["least"])}

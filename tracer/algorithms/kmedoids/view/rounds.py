@@ -73,7 +73,7 @@ class MedoidRounds:
 
     def cost_working(self, medoids: Sequence[int]) -> Formula:
         """Cost{B, E} = 1 + 0 + 1 + …, a term for each point."""
-        name = self.board.say("head.cost") + self.board.braced(medoids, 4)
+        name = self.board.say("head.cost") + self.board.in_formula(medoids)
         return self.sum_working(name, self.distances(medoids).min(axis=0))
 
     def plot(self, medoids: Sequence[int], groups: Ints | None = None, *over: Mark) -> Plot:

@@ -89,7 +89,7 @@ def _cut_pages(run: Ordering) -> Iterator[Page]:
         story = say("cut.noise" if cluster == NOISE else "cut.starts", **facts)
         if followers.size:
             joining = board.cluster(int(board.labels[followers[0]]))
-            listed = board.listed(followers, 8)
+            listed = board.listed(followers)
             more = say("cut.join", points=listed, n=len(followers), cluster=joining)
             story = say.together(story, more)
         known = board.labels.copy()

@@ -22,7 +22,7 @@ def core_pages(run: Ordering) -> Iterator[Page]:
     event, near, k = board.one("core_distance"), board.find("neighbors"), board.options["min-pts"]
     columns = [Column("point", board.point_cell, given=True)]
     if near:
-        columns.append(Column("neighbors", near, text=lambda p: board.braced(near.value[p], 8)))
+        columns.append(Column("neighbors", near, text=lambda p: board.braced(near.value[p])))
     columns.append(Column("core", run.core, partial(_core_working, run), id=event.id))
     table, each = Columns(board, "core", board.data.n, *columns), board.detail == "cell"
 
@@ -95,7 +95,7 @@ def _step_pages(run: Ordering, step: int, p: int, before: Floats, after: Floats)
     seeds = _seeds(run, event)
     better = np.flatnonzero(paper.less(event.value, before[seeds]))
     key = "walk.lowers" if better.size else "walk.keeps"
-    story = say(key, point=name, points=board.listed(seeds[better], 6))
+    story = say(key, point=name, points=board.listed(seeds[better]))
     told = int(better[np.argmin(event.value[better])] if better.size else np.argmin(event.value))
 
     def plots() -> list[Plot]:
@@ -118,7 +118,7 @@ def _taking(run: Ordering, step: int, p: int) -> str:
     if not np.isfinite(run.reach[p]):
         return run.start_story(p)
     key = "walk.tie" if tied else "walk.least"
-    return say(key, point=name, d=board.num.short(run.reach[p]), points=board.listed(tied or (), 4))
+    return say(key, point=name, d=board.num.short(run.reach[p]), points=board.listed(tied or ()))
 
 
 def _queue(run: Ordering, queue: Floats) -> Formula:

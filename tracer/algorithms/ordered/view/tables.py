@@ -151,7 +151,7 @@ class HandTables:
         story = say("loss.story" if last >= runs else "loss.alone", runs=runs, **facts)
         return Page(
             say("loss.heading", runs=runs),
-            say.together(story, say("loss.tie", points=board.listed(tied, 4)) if tied else ""),
+            say.together(story, say("loss.tie", points=board.listed(tied)) if tied else ""),
             formulas=lambda: [self.loss_working(last, runs), self.best_working(last, runs)],
             tables=lambda: [self.losses((runs, last))],
             plots=lambda: series_plots(board, self.spans(last, runs)),

@@ -108,7 +108,7 @@ def link_pages(board: Board) -> Iterator[Page]:
         return sorted({*near[i]} & {*near[j]})
 
     def working(i: int, j: int) -> Formula:
-        shared = board.braced(common(i, j))
+        shared = board.in_formula(common(i, j))
         return f"link({names[i]}, {names[j]}) = |{shared}| = {event.value[i, j]}"
 
     def page(i: int) -> Page:

@@ -28,7 +28,7 @@ def _working(board: Board, pair: Pair) -> Formula:
     power = exponent(board.options["theta"])
     raised, a, b = Sup(board.num.operand(power)), len(pair.left), len(pair.right)
     expected = row(str(a + b), raised, f" − {a}", raised, f" − {b}", raised)
-    name = row(Var("g"), f"({board.title(pair.left, 4)}, {board.title(pair.right, 4)})")
+    name = row(Var("g"), f"({board.label(pair.left)}, {board.label(pair.right)})")
     filled = Frac(str(pair.links), expected)
     return row(name, comes_to(board.num, [power], filled, pair.goodness))
 
@@ -44,8 +44,8 @@ def _rule(board: Board) -> Formula:
 def _columns(board: Board, pair: Callable[[Any], Pair] = lambda row: row) -> list[Column]:
     """`pair` gives a row's."""
     return [
-        Column("first", lambda r: board.title(pair(r).left, 4)),
-        Column("second", lambda r: board.title(pair(r).right, 4)),
+        Column("first", lambda r: board.title(pair(r).left)),
+        Column("second", lambda r: board.title(pair(r).right)),
         Column("links", lambda r: pair(r).links),
         Column(
             "goodness",
@@ -145,7 +145,7 @@ def _update_page(run: Hierarchy, step: int, pairs: dict[tuple[int, int], Pair]) 
         board,
         cross.id(),
         range(len(made)),
-        Column("other", lambda i: board.title(made[i].right, 4)),
+        Column("other", lambda i: board.title(made[i].right)),
         Column("parts", sums, muted=True),
         Column("links", lambda i: (cross, 0, i)),
         Column("goodness", lambda i: (gain, 0, i), lambda i: _working(board, made[i])),

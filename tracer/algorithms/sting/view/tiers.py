@@ -58,7 +58,7 @@ class Tier:
     def count(self, i: int) -> Formula:
         children, n = self.children(i), self.stats.n[i]
         if self.below is None:
-            return row(Var("n"), f" = |{self.board.braced(children, 8)}| = {n}")
+            return row(Var("n"), f" = |{self.board.in_formula(children)}| = {n}")
         terms = series(" + ", self.below.stats.n[children], str)
         return row(Var("n"), " = ", terms, f" = {n}" if len(children) > 1 else "")
 
