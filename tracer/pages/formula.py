@@ -1,7 +1,7 @@
 """A formula as a small tree. A string in it is always literal text, never markup."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 
@@ -47,6 +47,14 @@ def row(*parts: Formula) -> Formula:
 
 def joined(between: str, parts: Iterable[Formula]) -> Formula:
     return tuple(piece for part in parts for piece in (between, part))[1:]
+
+
+def flat(formula: Formula) -> Iterator[str | Var | Root | Sup | Sub | Frac]:
+    if isinstance(formula, tuple):
+        for part in formula:
+            yield from flat(part)
+    else:
+        yield formula
 
 
 _RAISED = {"2": "²", "3": "³"}

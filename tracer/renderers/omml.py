@@ -3,10 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 from xml.sax.saxutils import escape
 
-from tracer.pages import Formula, Frac, Root, Sub, Sup, Var
+from tracer.pages import Formula, Frac, Root, Sub, Sup, Var, plain
+from tracer.pages.formula import flat
 from tracer.renderers.document import printable
 
 NAMESPACE = "http://schemas.openxmlformats.org/officeDocument/2006/math"
@@ -14,7 +16,8 @@ _SIGNS = "=≈≠<>≤≥+−×·∈∉→∩∪±"  # Office puts the space rou
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "|": "|", "‖": "‖"}
 _POWERS = {"²": "2", "³": "3"}
 _TOKEN = re.compile(rf" *([{_SIGNS}]) *|([()\[\]{{}}|‖²³/]|, *| +|[^{_SIGNS}()\[\]{{}}|‖²³/, ]+)")
-_MATHS = re.compile(rf"[{_SIGNS}/]|[0-9.]+")
+_MATHS = re.compile(rf"[{_SIGNS}/Σ]|[0-9.]+")
+_UPRIGHT = '<m:sty m:val="p"/>'
 _MACRON = "\u0304"
 
 
@@ -45,19 +48,23 @@ def display(formula: Formula, face: str = "") -> str:
 
 
 def _tokens(formula: Formula) -> Iterator[_Atom]:
-    match formula:
-        case tuple():
-            for part in formula:
-                yield from _tokens(part)
-        case str():
-            for sign, other in _TOKEN.findall(printable(formula)):
-                yield Sup(_POWERS[other]) if other in _POWERS else sign or other
-        case _:
-            yield formula
+    for is_text, parts in groupby(flat(formula), lambda part: isinstance(part, str)):
+        if not is_text:
+            yield from parts
+            continue
+        # A broken formula comes word by word, and a sign takes the spaces on both its sides.
+        for sign, other in _TOKEN.findall(printable("".join(map(plain, parts)))):
+            yield Sup(_POWERS[other]) if other in _POWERS else sign or other
+
+
+def _is_tall(atom: _Atom) -> bool:
+    return (
+        any(map(_is_tall, atom.inside)) if isinstance(atom, _Fenced) else type(atom) in (Frac, Root)
+    )
 
 
 def _atoms(formula: Formula) -> list[_Atom]:
-    """A pair of brackets becomes one atom, which grows with what it holds and can bear a power."""
+    """A pair of brackets becomes one atom, which can bear a power."""
     atoms: list[_Atom] = []
     opened: list[tuple[int, str]] = []
     for token in _tokens(formula):
@@ -100,6 +107,10 @@ class _Writer(NamedTuple):
                 return self._element("rad", '<m:degHide m:val="1"/>', deg="", e=self.row(body))
             case Frac(above, below):
                 return self._element("f", num=self.row(above), den=self.row(below))
+            case _Fenced(opener, inside) if opener in "([{" and not _is_tall(atom):
+                # LibreOffice draws brackets that can grow as hairlines, so these do not.
+                left, right = (self._run(end, _UPRIGHT) for end in (opener, _CLOSERS[opener]))
+                return left + self.joined(inside) + right
             case _Fenced(opener, inside):
                 ends = f'<m:begChr m:val="{opener}"/><m:endChr m:val="{_CLOSERS[opener]}"/>'
                 return self._element("d", ends, e=self.joined(inside))
@@ -108,7 +119,7 @@ class _Writer(NamedTuple):
                 if letters[1:] != _MACRON:
                     return self._run(printable(text), "")
                 return self._element("acc", '<m:chr m:val="\u0305"/>', e=self._run(letters[0], ""))
-        return self._run(atom, '<m:sty m:val="p"/>' if _MATHS.fullmatch(atom) else "<m:nor/>")
+        return self._run(atom, _UPRIGHT if _MATHS.fullmatch(atom) else "<m:nor/>")
 
     def _run(self, text: str, style: str) -> str:
         style = style and f"<m:rPr>{style}</m:rPr>"

@@ -8,6 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from tracer.pages import Formula, Frac, Root, Sub, Sup, Var
+from tracer.pages.formula import flat
 from tracer.renderers.layout.items import Item, Shape, Text
 from tracer.renderers.layout.pen import UNBROKEN, Pen
 
@@ -56,10 +57,8 @@ def broken(formula: Formula, room: float, pen: Pen) -> list[Formula]:
     for atom in _atoms(formula, room, pen):
         width, row = _row([atom], pen).width, rows[-1]
         if row and not isinstance(atom, Sub | Sup) and sum(w for _, w in row) + width > room:
-            relations = [i for i, (part, _) in enumerate(row) if part in ("= ", "≈ ") and i]
-            cut = relations[-1] if relations else len(row)
-            if sum(w for _, w in row[cut:]) + width > room * 0.6:
-                cut = len(row)
+            # A sign goes with what follows it, however wide that is.
+            cut = _cut(row, max(room * 0.6 - width, min(room - width, 1.5)))
             rows[-1:] = [row[:cut], row[cut:]]
         rows[-1].append((atom, width))
     return [tuple(atom for atom, _ in row) for row in rows]
@@ -70,17 +69,18 @@ def typeset(formula: Formula, pen: Pen) -> Block:
     return _block((formula,), pen)
 
 
-def _flat(formula: Formula) -> Iterator[Formula]:
-    if isinstance(formula, tuple):
-        for part in formula:
-            yield from _flat(part)
-    else:
-        yield formula
+def _cut(row: Sequence[tuple[Formula, float]], room: float) -> int:
+    """Before the last relation, or else term, that sends no more than `room` to the next line."""
+    for signs in (("= ", "≈ "), ("+ ", "− ")):
+        for i in range(len(row) - 1, 0, -1):
+            if row[i][0] in signs and sum(w for _, w in row[i:]) <= room:
+                return i
+    return len(row)
 
 
 def _atoms(formula: Formula, room: float, pen: Pen) -> Iterator[Formula]:
     """Pieces to break between. A root or fraction too wide for a line is written with brackets."""
-    for part in _flat(formula):
+    for part in flat(formula):
         if isinstance(part, str):
             for word in UNBROKEN.findall(part):
                 yield from pen.wrap(word, room) if pen.width(word) > room else [word]
@@ -149,7 +149,7 @@ def _block(formula: Formula | _Bracket, pen: Pen) -> Block:
             return _root(_block(body, pen))
         case Frac(above, below):
             return _fraction(_block(above, pen), _block(below, pen))
-    return _row(list(_flat(formula)), pen)
+    return _row(list(flat(formula)), pen)
 
 
 def _root(body: Block) -> Block:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tracer.pages import Formula, Frac, Root, plain
 from tracer.renderers import omml
-from tracer.renderers.layout.formula import broken, typeset
+from tracer.renderers.layout.formula import Block, broken, typeset
 from tracer.renderers.layout.items import Rect
 from tracer.renderers.layout.pen import LEFT, Pen
 from tracer.renderers.pptx import shapes
@@ -39,13 +39,18 @@ def flow(formulas: Sequence[Formula], width: float, pen: Pen) -> list[Line]:
     lines, y = [], 0.0
     for row in rows:
         blocks = [typeset(part, pen) for _, part, _ in row]
-        heights = [(block.up + block.down + _PADDING) * BODY for block in blocks]
+        heights = [(_ems(block) + _PADDING) * BODY for block in blocks]
         for (whole, part, x), block, h in zip(row, blocks, heights, strict=True):
             lines.append(
                 Line(whole, part, Rect(x, y + (max(heights) - h) / 2, block.width * BODY, h))
             )
         y += max(heights)
     return lines
+
+
+def _ems(block: Block) -> float:
+    """Office sets the parts of a fraction larger than we do."""
+    return (block.up + block.down) * (1.12 if block.down > 0.5 else 1)
 
 
 def height(lines: Sequence[Line]) -> float:
@@ -71,10 +76,11 @@ def _stacks(formula: Formula) -> int:
 def equation(name: str, formula: Formula, rect: Rect, type: Type) -> str:
     """A reader that has no equations shows the same formula, set in text and lines."""
     maths = f"<a14:m>{omml.display(formula, type.face(BODY, font='Cambria Math'))}</a14:m>"
-    look = shapes.place(rect) + shapes.RECTANGLE + shapes.NO_FILL
+    # LibreOffice stretches an equation to its frame, and would make the lines touch.
+    look = shapes.place(rect.inset(top=2, bottom=2)) + shapes.RECTANGLE + shapes.NO_FILL
     text = text_box([paragraph(maths, LEFT)], wrap=False)
     block, drawing = typeset(formula, type.pen), Drawing(type, rect)
-    items = block.items(0, (block.up + _PADDING / 2) * BODY, BODY, type.pen.theme.ink)
+    items = block.items(0, (rect.h + (block.up - block.down) * BODY) / 2, BODY, type.pen.theme.ink)
     drawn = (xml for item in items for _, xml in drawing.draw(item, "rules"))
     alt = plain(formula)
     # LibreOffice sets equations in black. It knows them by the usual prefix alone, so under
