@@ -51,13 +51,16 @@ class Clutter:
         return float(self.cost[self._squares(rect)].sum())
 
     def rivals(self, rect: Rect, own: Floats) -> int:
-        """How many other points are so near that a label here might be taken for theirs."""
+        """How many other points are so near that a label here might be taken for theirs.
+
+        One that is as near as its own counts twice.
+        """
         x, y = np.concatenate([own[None], self.points]).T
         across = np.maximum(rect.x - x, x - rect.right)
         down = np.maximum(rect.y - y, y - rect.bottom)
         away = np.hypot(np.maximum(across, 0), np.maximum(down, 0))
         others = np.maximum(np.abs(x - x[0]), np.abs(y - y[0])) > 2
-        return int(np.count_nonzero(others & (away < max(away[0], 14) + 5)))
+        return int((away[others, None] < (max(away[0], 14) + 5, away[0] + 1)).sum())
 
     def shun(self, rect: Rect) -> None:
         squares = self.cost[self._squares(rect)]

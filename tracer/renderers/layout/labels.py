@@ -166,7 +166,7 @@ class Labeller:
                 continue
             cost += 2 * self.now.under(rect)
             cost += ever.under(rect) if ever and n != before and cost < least else 0
-            cost += 6 * min(self.now.rivals(rect, own), 2) if cost < least else 0
+            cost += 9 * min(self.now.rivals(rect, own), 3) if cost < least else 0
             if cost < least:
                 best, least = n, cost
         return best

@@ -1,5 +1,6 @@
 """PowerPoint: native text, tables, equations and figures, which appear click by click."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -28,6 +29,7 @@ from tracer.renderers.pptx.slide import Builder
 from tracer.renderers.pptx.words import Type
 
 MOST_PAGES = 2000
+_FRONT = re.compile("^.*(?: · |: |：)")
 
 
 def write(decks: Sequence[Walkthrough], path: Path, look: Look) -> None:
@@ -92,7 +94,7 @@ def _add_slides(deck: Walkthrough, look: Look, base: Master, package: Package) -
     wanted = [(page.plots, plan.figure) for scene, plan in planned for page in scene if page.plots]
     drawn = figures(wanted, type)
     builders = (Builder(scene, plan, base, type, package) for scene, plan in planned)
-    example = " · ".join(dict.fromkeys([_name(deck), deck.caption]))
+    example = _name(deck) + f" · {deck.caption}" * (deck.caption not in _name(deck))
     for run, slide, after in zip(runs, slides, [*runs[1:], None], strict=True):
         package.open_slide(base.layout)
         opens = run is runs[0] and deck.brief and not deck.excerpt
@@ -113,11 +115,11 @@ def _add_slides(deck: Walkthrough, look: Look, base: Master, package: Package) -
 def _heading(pages: Sequence[Page]) -> str:
     """What their headings share at the front is said once; of many, only the last, or the span."""
     headings = list(dict.fromkeys(page.heading for page in pages))
-    shared = "".join(headings[0].rpartition(" · ")[:2])
+    shared = "".join(_FRONT.findall(headings[0]))
     shared *= all(heading.startswith(shared) for heading in headings)
     own = [heading.removeprefix(shared) for heading in headings]
     if len(own) < 3:
-        return shared + " · ".join(own)
+        return shared + " · ".join(a for a in own if not any(a in b != a for b in own))
     return shared + (f"{own[0]} … {own[-1]}" if pages[0].round else own[-1])
 
 

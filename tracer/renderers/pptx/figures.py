@@ -32,7 +32,7 @@ def figures(wanted: Sequence[tuple[Sequence[Plot], Rect]], type: Type) -> Iterat
 def _drawing(type: Type, frame: Rect, plots: int) -> Drawing:
     """Labels are as large as the plots leave room for."""
     side = (frame.w * frame.h / plots) ** 0.5
-    return Drawing(type, frame, min(max(side / 380, 0.72), 1))
+    return Drawing(type, frame, min(max(side / 350, 0.84), 1))
 
 
 def _few(plots: Sequence[Plot]) -> bool:

@@ -6,6 +6,7 @@ otherwise each takes the place of the last.
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import groupby, product
 from typing import NamedTuple
@@ -28,6 +29,7 @@ MARGIN = 10  # beside the narration
 _GAP = 8
 _THUMBNAIL = 215  # the mean side, in points, of a plot too small to read
 _WIDE = 6  # columns
+_SHARES = (0.69, 0.62, 0.55, 0.48, 0.41, 0.34, 0.27)  # for the figure; the first needs two plots
 _MOST_WORKING = 0.5  # of the height
 
 
@@ -90,13 +92,23 @@ def in_turns(scene: Scene) -> list[Scene]:
 
 
 def _closed_up(plan: Plan) -> Plan:
-    """Working that stands under the tables moves up to them."""
+    """Working under the tables moves up to them, and the room left is shared above and below."""
+    side, working = plan.side, plan.working
     ends = [one.rect.y + one.fit.height for own in plan.tables.values() for one in own]
-    if not ends or plan.working.x != plan.side.x or plan.working.w != plan.side.w:
+    if not ends:
         return plan
-    top = min(max(ends) + 3 * _GAP, plan.working.y)
-    side = plan.side._replace(h=top - plan.side.y)
-    return plan._replace(side=side, working=plan.working._replace(y=top))
+    under = (working.x, working.w) == (side.x, side.w)
+    top = min(max(ends) + 3 * _GAP, working.y if under else side.bottom)
+    down = max(side.bottom - top, 0) * 0.4
+    lowered = {
+        keys: [replace(one, rect=one.rect._replace(y=one.rect.y + down)) for one in own]
+        for keys, own in plan.tables.items()
+    }
+    return plan._replace(
+        side=side._replace(y=side.y + down, h=top - side.y),
+        working=working._replace(y=top + down) if under else working,
+        tables=lowered,
+    )
 
 
 class Planner:
@@ -143,7 +155,7 @@ class Planner:
         upper, working = over_working(stage)
         if not (self.plots and self.shown):
             yield upper, upper, working
-        for share in (0.62, 0.55, 0.48, 0.41, 0.34, 0.27) if self.plots else ():
+        for share in _SHARES[len(self.plots) < 2 :] if self.plots else ():
             left, right = stage._replace(w=stage.w * share), stage.inset(stage.w * share + _GAP)
             if not self.shown:
                 yield (

@@ -33,7 +33,9 @@ def arrange(tables: Sequence[Measures], rect: Rect) -> list[TableLayout]:
         w = (rect.w - 2 * gaps) * table.width / sum(other.width for other in tables)
         beside.append(rect._replace(x=x, w=w))
         x, y = x + w + 2 * _BETWEEN, stacked[-1].bottom + _BETWEEN
-    return max((_set(tables, way) for way in (stacked, beside)), key=legibility)
+    # Across a whole slide, small tables stand side by side rather than drawn out.
+    ways = (beside, stacked) if rect.w > 2 * rect.h else (stacked, beside)
+    return max((_set(tables, way) for way in ways), key=legibility)
 
 
 def _set(tables: Sequence[Measures], rects: Sequence[Rect]) -> list[TableLayout]:
