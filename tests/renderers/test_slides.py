@@ -6,7 +6,9 @@ from pptx import Presentation
 from pptx.dml.color import RGBColor
 
 import tracer
-from tracer.pages import Areas, builds, plain
+from tracer.pages import Areas, Frac, builds, plain, row
+from tracer.pages.formula import joined
+from tracer.renderers.layout.formula import broken
 from tracer.renderers.layout.items import Rect, Shape
 from tracer.renderers.layout.pen import Pen
 from tracer.renderers.pptx.drawing import Drawing
@@ -40,6 +42,29 @@ def test_a_lecture_fits_its_hour(examples, most):
 def test_a_round_is_one_slide(deck):
     titles = [slide.shapes.title.text for slide in deck.slides]
     assert titles[2:] == ["Round 1", "Round 2", "Round 3", "Result"]
+
+
+def test_a_slide_says_nothing_twice_in_its_title_or_footer(tmp_path):
+    def margins(name):
+        tracer.run(name).save(path := tmp_path / f"{name}.pptx")
+        return [shape.text for slide in Presentation(path).slides for shape in slide.placeholders]
+
+    assert "Step 4: pick scattered points · shrink towards the mean" in margins("cure-eight")
+    assert max(text.count("Hopkins statistic") for text in margins("hopkins-nine")[2:]) == 1
+
+
+def test_prepared_data_are_not_shown_again():
+    deck = tracer.run("supermarkets", standardize=True, detail="round").walkthrough
+    keys = [table.key for page in deck.pages for table in page.tables]
+    assert keys.count("data") == keys.count("z-scores") == 1
+
+
+@pytest.mark.parametrize("room", range(14, 34, 3))
+def test_a_long_formula_breaks_before_a_sign(room):
+    terms = joined(" + ", [row(f"{n} × ", Frac("1", "7")) for n in range(10, 22)])
+    lines = [*map(plain, broken(row("s = ", terms, " ≈ 26.57"), room, Pen(THEMES["light"], "en")))]
+    assert len(lines) > 1
+    assert all(line[0] in "+≈" for line in lines[1:])
 
 
 def test_every_step_is_there_when_asked_for(tmp_path):

@@ -274,7 +274,7 @@ def _scores(say: Voice, runs: Sequence[_ShownRun]) -> Iterator[Page]:
             say(f"read.{key}"),
             tables=[table],
             note=note,
-            continues=key == "external",
+            continues=key == "external" and len(runs) <= 3,
         )
 
 

@@ -17,6 +17,11 @@ from tracer.views.tabulate import Column, Columns
 _MOST_NAMED = 12
 
 
+def numbered(board: Board, key: str, name: str) -> str:
+    """A bare number does not say whether it is a cluster's or a class's."""
+    return board.say(key, name=name) if name.isdigit() else name
+
+
 def corner_note(board: Board) -> str:
     event = board.one("contingency")
     rows, columns = event.facts["sides"]
@@ -34,7 +39,7 @@ def contingency_table(board: Board, title: Callable[[int], Cell]) -> Table:
 
     def column(j: int) -> Column:
         return Column(
-            Cell(str(event.axes[1].keys[j])),
+            Cell(numbered(board, "truth.class", str(event.axes[1].keys[j]))),
             lambda i: (event, i, j),
             strong=lambda i: table[i, j] == table[i].max() > 0,
             muted=lambda i: not table[i, j],
@@ -60,9 +65,9 @@ def both_plots(board: Board, labels: Ints, name: Callable[[int], str]) -> list[P
         return [make_up_plot(board)]
     classes = grouping(board.data.others[board.options["truth"]])
     numbers = _matched(labels, classes.labels, len(classes.names))
-    legend = color_key(classes.names, numbers)
+    legend = color_key([numbered(board, "truth.class", n) for n in classes.names], numbers)
     used = np.unique(labels)
-    key = color_key([name(j) for j in used.tolist()], used)
+    key = color_key([numbered(board, "cluster.numbers", name(j)) for j in used.tolist()], used)
     found = plane.plot(plane.points(labels), title=say("truth.clusters"), legend=key)
     points = plane.points(numbers[classes.labels - 1])
     true = plane.plot(points, title=say("truth.classes"), legend=legend)

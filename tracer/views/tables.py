@@ -33,7 +33,9 @@ def array_table(
     down = min(len(array), rows_shown(len(names)))
     heads = [*map(Cell, titles[1][: _FIRST_COLUMNS if wide else array.shape[1]])]
     if isinstance(values, Event):
-        num = board.num.column(array[:down, : len(heads)])
+        num = board.num.column(shown := array[:down, : len(heads)])
+        if shown.min(initial=0) < 0 and np.median(np.abs(shown)) >= 0.1:
+            num = replace(num, strict=True)  # among values of both signs, a tiny one is just near 0
         columns = across(heads, replace(values, value=array, shape=Shape.NUMBER), working, num=num)
     else:
         columns = [_given(board, head, array[:, j]) for j, head in enumerate(heads)]

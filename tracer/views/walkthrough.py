@@ -1,7 +1,7 @@
 """A whole run as pages: each part's view in turn."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
 from pathlib import Path
 
@@ -80,7 +80,8 @@ def pages_of(board: Board) -> Iterator[Page]:
     record, problem = board.record, board.record.problem
     yield from part_pages(record, problem.before)
     held: list[Page] = []
-    for page in problem.algorithm.view(board):
+    own = problem.algorithm.view(board)
+    for page in _after_preparing(own) if problem.before and board.detail == "round" else own:
         yield from held
         held = [page]
     clustered = any(event.name == "clusters" for event in board.events)
@@ -88,6 +89,14 @@ def pages_of(board: Board) -> Iterator[Page]:
     profiles = profile_pages(board) if clustered else ()
     for page in itertools.chain(held, profiles, part_pages(record, problem.after)):
         yield page.but(listings=listings)
+
+
+def _after_preparing(pages: Iterable[Page]) -> Iterator[Page]:
+    """The prepared data have just been shown, so their own page only leads into the next."""
+    for i, page in enumerate(pages):
+        if i == 0:
+            page = page.but(tables=[table for table in page.tables if table.key != "data"])
+        yield page.but(continues=True) if i == 1 else page
 
 
 def part_pages(record: Record, parts: Sequence[Part]) -> Iterator[Page]:

@@ -20,7 +20,6 @@ _MOST_CIRCLES = 40
 
 def pages(story: Story) -> Iterator[Page]:
     found, p, eps = Findings(story), story.p, story.options["eps"]
-    found.legend = [(mark, story.say(f"word.{mark.key}")) for mark, _ in found.legend]
     needed = needed_count(story.options["min-pts"], story.options["core"])
     d, count, parent = story.distances(p), int(found.counts[p]), int(found.parents[p])
     facts = {"n": count, "needed": needed, "short": needed - count, "eps": story.num.given(eps)}

@@ -52,6 +52,11 @@ def _mean_mark(run: Sample, step: int) -> Centers:
     return Centers(f"mean-{step}", run.board.plane.place(mean[None]), int(run.colors[step]), ["m"])
 
 
+def _in_view(run: Sample, plots: list[Plot]) -> list[Plot]:
+    """The tree does not change here, and stays only where it has stood beside every step."""
+    return plots if run.board.worked else plots[:1]
+
+
 def _scatter_pages(run: Sample, step: int) -> Iterator[Page]:
     board, say, t, count = run.board, run.board.say, step + 1, run.board.options["representatives"]
     members, names, x = run.members(step).tolist(), board.data.names, board.data.values
@@ -74,7 +79,9 @@ def _scatter_pages(run: Sample, step: int) -> Iterator[Page]:
     def column(last: int, pick: int) -> Column:
         event = board.one("spread", step=t, pick=pick + 1)
         rows = {name: (event, i) for i, name in enumerate(event.axes[0].keys) if pick <= last}
-        head = Cell(say("head.pick", n=pick + 1)) if pick else "to_mean"
+        head = Cell(
+            say("head.pick", n=pick + 1), aside=say(f"head.from_{'picks' if pick else 'mean'}")
+        )
         best, worked = partial(operator.eq, chosen[pick]), partial(working, pick)
         return Column(head, lambda p: rows.get(names[p]), worked, strong=best, lit=best)
 
@@ -96,7 +103,7 @@ def _scatter_pages(run: Sample, step: int) -> Iterator[Page]:
             story,
             formulas=formulas,
             tables=lambda: [table.whole()],
-            plots=lambda: run.plots(t, *marks, bare=True),
+            plots=lambda: _in_view(run, run.plots(t, *marks, bare=True)),
             stage="scatter",
             round=t,
         )
@@ -133,7 +140,7 @@ def _shrink_page(run: Sample, step: int) -> Page:
         story,
         formulas=lambda: [*means, *map(working, range(len(points))[:2])][:2],
         tables=lambda: [table.whole()],
-        plots=lambda: run.plots(t, moves, _mean_mark(run, step)),
+        plots=lambda: _in_view(run, run.plots(t, moves, _mean_mark(run, step))),
         stage="shrink",
         round=t,
     )

@@ -24,11 +24,15 @@ class Findings:
         # When each point joined its cluster: as its parent was visited, or itself as the seed.
         self.joined = np.where(self.parents >= 0, self.turn[self.parents], self.turn)
         self.ball = ball(board.plane, board.metric, board.options["eps"])
-        nowhere = np.empty((0, 2))
-        self.legend: list[tuple[Mark, str]] = [
-            (Points("core", nowhere, 1), board.say("word.core")),
-            (Points("border", nowhere, 1, style="hollow"), board.say("legend.border")),
-            (Points("noise", nowhere, NOISE), board.say("word.noise")),
+
+    def _legend(self, finished: bool) -> list[tuple[Mark, str]]:
+        say, nowhere = self.board.say, np.empty((0, 2))
+        hollow = say("word.border" if finished else "legend.border")
+        return [
+            (Points("core", nowhere, 1), say("word.core")),
+            (Points("border", nowhere, 1, style="hollow"), hollow),
+            (Points("noise", nowhere, NOISE), say("word.noise")),
+            *[(Points("unvisited", nowhere), say("legend.unvisited"))] * (not finished),
         ]
 
     def labels_after(self, turn: int) -> Ints:
@@ -57,7 +61,8 @@ class Findings:
         """After that turn, when so many further points have had their neighbours counted."""
         labels, plane = self.labels_after(turn), self.board.plane
         hollow = np.flatnonzero((labels > 0) & ~(self.core & (self.turn <= turn + counted)))
-        return plane.plot(*under, plane.points(labels, hollow), *over, legend=self.legend)
+        legend = self._legend(finished=turn >= len(self.visits) - 1)
+        return plane.plot(*under, plane.points(labels, hollow), *over, legend=legend)
 
     @property
     def note(self) -> str:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from tracer.algorithms.distance.view import angles, audit, counts, gaps, matrices
 from tracer.algorithms.distance.view.pair import Pair
 from tracer.algorithms.distance.view.walks import walk_plot, walkable
@@ -17,6 +19,8 @@ def pages(board: Board) -> Iterator[Page]:
         yield from audit.pages(board)
         return
     name, say = board.metric.name, board.say
+    if name == "cosine" and len(board.data.columns) == 2:
+        board.plane.make_room(np.zeros((1, 2)))  # the vectors start there
     opening = data_page(board, say(f"idea.{name}")).but(
         formulas=[matrices.definition(board.metric)]
     )
@@ -33,10 +37,18 @@ def pages(board: Board) -> Iterator[Page]:
         return
     every = board.detail == "cell" or board.options["pairs"]
     paged = worked if every else worked[: 3 if board.detail == "step" else 1]
-    yield from (_pair_page(board, paged[: turn + 1]) for turn in range(len(paged)))
+    shown = [_pair_page(board, paged[: turn + 1]) for turn in range(len(paged))]
     if len(paged) < len(worked):
-        yield matrices.working_page(board)
-    yield from matrices.result_pages(board)
+        rest = matrices.working_page(board)
+        if len(shown) == 1:  # it is the example on the page of them all
+            shown[0] = shown[0].but(heading=rest.heading)
+        shown.append(rest)
+    results = list(matrices.result_pages(board))
+    if board.data.n == 2 and len(results) == 1 and board.detail == "round":
+        # One distance is no matrix to look at.
+        yield shown[0].but(decides=[board.one("distance").id(1, 0)])
+    else:
+        yield from (*shown, *results)
 
 
 def _walk_page(board: Board) -> Page:

@@ -30,6 +30,8 @@ from tracer.views.tables import array_table
 from tracer.views.tabulate import Column, Columns
 from tracer.views.working import comes_to, squares_sum
 
+_MOST_ARROWS = 12
+
 
 def _scores(board: Board, i: int) -> Floats:
     """A point's values or, for Spearman, its ranks."""
@@ -93,9 +95,16 @@ def shared_pages(board: Board) -> Iterator[Page]:
         say(f"lengths.{name}", mean=board.num.short((len(data.columns) + 1) / 2)),
         formulas=lines,
         tables=[table],
+        plots=lambda: [_vectors(board)] if as_given and len(data.columns) == 2 else [],
         stage="prepare",
         continues=True,
     )
+
+
+def _vectors(board: Board) -> Plot:
+    plane, origin = board.plane, board.plane.place(np.zeros((1, 2)))
+    arrows = [np.vstack([origin, place]) for place in plane.xy[:_MOST_ARROWS]]
+    return plane.plot(Lines("vectors", arrows, 1, arrow=True), plane.points())
 
 
 def similarity_working(pair: Pair) -> Formula:

@@ -11,14 +11,16 @@ from tracer.algorithms.distance.view.pair import Pair, distances, profiles, stri
 from tracer.core import paper
 from tracer.core.paper import Floats
 from tracer.measures.metrics import BINARY, Metric
-from tracer.pages import Cell, Formula, Frac, Page, Plot, Root, Sub, Sup, Table, Var, row
+from tracer.pages import Areas, Cell, Formula, Frac, Page, Plot, Root, Sub, Sup, Table, Var, row
 from tracer.views.board import Board
 from tracer.views.metrics import SYMBOLS, distance_working
+from tracer.views.pictures.charts import box
 from tracer.views.pictures.plane import Plane
 from tracer.views.tables import matrix_table
 from tracer.views.tabulate import Column, Columns, answer_id
 from tracer.views.working import comes_to
 
+_MOST_NUMBERED = 6
 _COLUMNS = (
     "gaps",
     "power_sum",
@@ -64,7 +66,9 @@ def definition(metric: Metric) -> Formula:
 def overview(board: Board) -> Plot:
     """The first few points as their metric sees them."""
     few = range(min(board.data.n, 6))
-    if board.metric.name in (*BINARY, "hamming"):
+    if board.metric.name in BINARY:
+        return strips(board, few, board.data.values[few])
+    if board.metric.name == "hamming":
         return strips(board, few)
     return profiles(board.data, few, board.data.values[: len(few)])
 
@@ -131,13 +135,18 @@ def working_page(board: Board) -> Page:
         *map(column, names),
         Column(Cell(say("event.distance")), d, num=board.num.column(d), strong=True),
     ).whole()
-    return Page(
-        say("pair.others"), say("pair.likewise"), tables=[table], stage="pair", continues=True
-    )
+    heading = say("pair.all", metric=say(f"metrics.name.{board.metric.name}"))
+    return Page(heading, say("pair.likewise"), tables=[table], stage="pair", continues=True)
 
 
 def heat(board: Board, matrix: Floats) -> Plot:
-    return Plane(replace(board.data, matrix=matrix), board.say).plot()
+    """Where the cells are few, each has its number."""
+    plot, n = Plane(replace(board.data, matrix=matrix), board.say).plot(), len(matrix)
+    if n > _MOST_NUMBERED:
+        return plot
+    boxes = [box(j, j + 1, n - i - 1, n - i) for i, j in np.ndindex(n, n)]
+    numbers = Areas("numbers", boxes, 0, [*map(board.num.short, matrix.ravel())], fill=0)
+    return replace(plot, marks=[*plot.marks, numbers])
 
 
 def _extremes(board: Board, d: Floats) -> str:

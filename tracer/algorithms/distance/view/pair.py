@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from tracer.core.data import Data
 from tracer.core.events import Event
-from tracer.core.paper import Bools, Floats
+from tracer.core.paper import Floats
 from tracer.pages import Areas, Formula, Lines, Plot, Points, Scale, Texts, row
 from tracer.views.board import Board
 from tracer.views.pictures.charts import box, categories, tops
@@ -23,7 +24,8 @@ class Pair:
         self.facts = {"a": board.point(i), "b": board.point(j)}
         self.d = float(distances(board)[i][j])
         self.symbol = d_of(*self.names)
-        self.heading = board.say("pair.heading", **self.facts)
+        metric = board.say(f"metrics.name.{board.metric.name}")
+        self.heading = board.say("pair.heading", metric=metric, **self.facts)
 
     def find(self, name: str) -> Event | None:
         return self.board.find(name, point=self.names[0], other=self.names[1])
@@ -48,14 +50,14 @@ def written(board: Board, i: int, j: int) -> str:
     return words[int(value)] if words else board.num.given(value)
 
 
-def strips(board: Board, points: Sequence[int], kinds: Sequence[int] | Bools | None = None) -> Plot:
-    """Points as rows of boxes, one above another. `kinds` colours each column."""
+def strips(board: Board, points: Sequence[int], kinds: ArrayLike = 0) -> Plot:
+    """Points as rows of boxes, one above another. `kinds` colours each column, or each box."""
     data, count = board.data, min(len(board.data.columns), MOST_PLACES)
     spots = [(j, y, i) for y, i in enumerate(reversed(points)) for j in range(count)]
     boxes = [box(j - 0.45, j + 0.45, y - 0.42, y + 0.42) for j, y, _ in spots]
-    colours = np.array([0 if kinds is None else kinds[j] for j, _, _ in spots], dtype=int)
+    colours = np.broadcast_to(kinds, (len(points), len(data.columns)))[::-1, :count].ravel()
     labels = [written(board, i, j) for j, _, i in spots]
-    marks = [Areas("places", boxes, colours, labels, 0.22, "thin")]
+    marks = [Areas("places", boxes, colours.astype(int), labels, 0.22, "thin")]
     margin = max(count * 0.3 - len(points), 0) / 2
     down = categories(data.named(reversed(points)))
     down = Scale(down.low - margin, down.high + margin, ticks=down.ticks)

@@ -151,6 +151,8 @@ class CenterRounds(Track):
 
     def center_working(self, name: str, members: Floats) -> Formula:
         num = self.board.num
+        if len(members) == 1:  # nothing to work out
+            return row(name, num.equals(*members[0]))
         if not self.medians:
             return mean_working(num, name, members)
         word = self.board.say("median")

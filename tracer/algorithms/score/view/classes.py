@@ -1,5 +1,6 @@
 """The external indices worked out: the table, the pairs, and the entropies."""
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import partial
 
@@ -57,6 +58,15 @@ def class_pages(board: Board, clusters: Grouping) -> Iterator[Page]:
     yield from _steps(board, "nmi", _information(board, whole=not corner), table)
 
 
+def _rule(text: str) -> Formula:
+    """With its letters in italics."""
+    return tuple(Var(p) if i % 2 else p for i, p in enumerate(re.split("([a-dEHI])", text)) if p)
+
+
+def _over(above: str, below: str) -> Formula:
+    return Frac(_rule(above), _rule(below))
+
+
 def _steps(board: Board, key: str, working: Mapping[str, Formula], source: Table) -> Iterator[Page]:
     """A page for each quantity or, with less detail, for every two or three."""
     say, names = board.say, list(working)
@@ -81,14 +91,14 @@ def _pair_working(board: Board, whole: bool) -> dict[str, Formula]:
         several = counts[counts > 1]
         if not (whole and several.size):
             return ""
-        return row(series(" + ", several, lambda m: f"C({m}, 2)", _MOST_TERMS), rest, " = ")
+        return row(series(" + ", several, lambda m: f"C({m}, 2)", _MOST_TERMS), _rule(rest), " = ")
 
     sizes, class_sizes = (np.asarray(event.facts[key]) for key in ("sizes", "class_sizes"))
     return {
         "a": row(Var("a"), " = ", choose(np.ravel(event.value)), str(a)),
         "b": row(Var("b"), " = ", choose(sizes, " − a"), f"{a + b} − {a} = {b}"),
         "c": row(Var("c"), " = ", choose(class_sizes, " − a"), f"{a + c} − {a} = {c}"),
-        "d": row(Var("d"), f" = C({n}, 2) − a − b − c = {a + b + c + d} − {a} − {b} − {c} = {d}"),
+        "d": _rule(f"d = C({n}, 2) − a − b − c = {a + b + c + d} − {a} − {b} − {c} = {d}"),
     }
 
 
@@ -109,15 +119,17 @@ def _over_pairs(board: Board) -> dict[str, Formula]:
     num, expected = board.num, board.one("expected").value
     a, b, c, d = (int(count) for count in board.one("pairs").value)
     e, every = num.operand(expected), "a + b + c + d"
-    chance = Frac("(a + b)(a + c)", every), " = ", Frac(f"{a + b} × {a + c}", str(a + b + c + d))
-    worked, adjusted = partial(quotient, board), Frac("a − E", "a + (b + c)/2 − E")
+    chance = _over("(a + b)(a + c)", every), " = ", Frac(f"{a + b} × {a + c}", str(a + b + c + d))
+    worked, adjusted = partial(quotient, board), _over("a − E", "a + (b + c)/2 − E")
     return {
-        "rand": worked("rand", Frac("a + d", every), f"{a} + {d}", str(a + b + c + d)),
-        "jaccard": worked("jaccard", Frac("a", "a + b + c"), str(a), f"{a} + {b} + {c}"),
+        "rand": worked("rand", _over("a + d", every), f"{a} + {d}", str(a + b + c + d)),
+        "jaccard": worked("jaccard", _over("a", "a + b + c"), str(a), f"{a} + {b} + {c}"),
         "expected": row(Var("E"), " = ", *chance, num.equals(expected)),
         "ari": worked("ari", adjusted, f"{a} − {e}", f"{a} + ({b} + {c})/2 − {e}", expected),
-        "fmi": worked("fmi", Frac("a", Root("(a + b)(a + c)")), str(a), Root(f"{a + b} × {a + c}")),
-        "f": worked("f", Frac("2a", "2a + b + c"), f"2 × {a}", f"2 × {a} + {b} + {c}"),
+        "fmi": worked(
+            "fmi", Frac(Var("a"), Root(_rule("(a + b)(a + c)"))), str(a), Root(f"{a + b} × {a + c}")
+        ),
+        "f": worked("f", _over("2a", "2a + b + c"), f"2 × {a}", f"2 × {a} + {b} + {c}"),
     }
 
 
@@ -133,14 +145,14 @@ def _information(board: Board, whole: bool) -> dict[str, Formula]:
 
     names = ("cluster_entropy", "class_entropy", "joint_entropy", "information")
     c, t, joint, shared = (board.one(name).value for name in names)
-    both, rule = f"{num.operand(c)} + {num.operand(t)}", Frac("2I", "H(C) + H(T)")
+    both, rule = f"{num.operand(c)} + {num.operand(t)}", _over("2I", "H(C) + H(T)")
     return {
         names[0]: entropy(names[0], "C", np.asarray(event.facts["sizes"])),
         names[1]: entropy(names[1], "T", np.asarray(event.facts["class_sizes"])),
         names[2]: entropy(names[2], "C, T", np.ravel(event.value)),
         "information": row(
             Var("I"),
-            " = H(C) + H(T) − H(C, T)",
+            _rule(" = H(C) + H(T) − H(C, T)"),
             comes_to(num, [c, t, joint], f"{both} − {num.operand(joint)}", shared),
         ),
         "nmi": quotient(board, "nmi", rule, f"2 × {num.operand(shared)}", both, c, t, shared),

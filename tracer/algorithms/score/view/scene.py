@@ -10,6 +10,7 @@ from tracer.measures.indices.grouping import Grouping
 from tracer.measures.indices.internal import clustered
 from tracer.pages import Cell, Formula, Frac, Mark, Plot, Table, row
 from tracer.views.board import Board
+from tracer.views.contingency import numbered
 from tracer.views.indices import index_name, why_undefined
 from tracer.views.pictures.charts import color_key
 from tracer.views.pictures.plane import Plane
@@ -31,7 +32,8 @@ class Scene:
         self.points = board.plane.points(self.own + 1)
 
     def plot(self, under: Sequence[Mark] = (), over: Sequence[Mark] = ()) -> Plot:
-        return self.board.plane.plot(*under, self.points, *over, legend=color_key(self.names))
+        legend = color_key([numbered(self.board, "cluster.numbers", name) for name in self.names])
+        return self.board.plane.plot(*under, self.points, *over, legend=legend)
 
     def cluster_cell(self, j: int) -> Cell:
         return Cell(self.names[j], cluster=j + 1, strong=True)
