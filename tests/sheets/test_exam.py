@@ -1,6 +1,8 @@
 """Exam papers, worksheets and reports as Word documents."""
 
 import io
+import itertools
+import random
 import re
 import subprocess
 import zipfile
@@ -11,6 +13,8 @@ from lxml import etree
 
 import tracer
 from tracer import catalog
+from tracer.locales import Voice
+from tracer.sheets.exam.tables import Fact, Key, tabulated
 
 W = {"w": "http://schemas.openxmlformats.org/wordprocessingml/2006/main"}
 LINE = "A(0) B(1) C(5) D(7)"
@@ -30,23 +34,105 @@ def pages(source):
     return found
 
 
+def tables(source):
+    """The rows of each, with a merged cell's text in every place that it covers."""
+    for table in part(source).iterfind(".//w:tbl", W):
+        rows = []
+        for row in table.iterfind("w:tr", W):
+            rows.append([])
+            for cell in row.iterfind("w:tc", W):
+                text = "".join(cell.itertext()).replace("\xa0", " ")
+                if cell.xpath("w:tcPr/w:vMerge[not(@w:val)]", namespaces=W):
+                    text = rows[-2][len(rows[-1])]
+                (span,) = cell.xpath("w:tcPr/w:gridSpan/@w:val", namespaces=W) or [1]
+                rows[-1] += [text] * int(span)
+        yield rows
+
+
 def test_a_question_in_chinese_with_its_answer_on_the_next_page():
     question, answer = pages(tracer.run("p1-p6", lang="zh").render("docx"))
     assert "取 k = 2，以 P1、P2 为初始中心，采用欧氏距离。" in question
     assert "（3）写出最终的聚类结果。（10 分）" in question
-    assert answer.splitlines()[1] == "解："
+    assert answer.splitlines()[1] == "解：记簇 A、B 的中心为 C#1、C#2。"
     for value in ("3.16", "(6.2, 5.6)", "{P1, P2, P3}", "评分标准"):
         assert (value in question, value in answer) == (False, True)
-    assert ("第 3 轮" in answer, "第 4 轮" in answer) == (True, False)
+    assert not re.search(r"轮次 \d|中心 [12AB]\b|′", answer)
+
+
+def test_the_rounds_share_a_table():
+    """The distances are the course's, with the slide's wrong cells put right."""
+    _, rounds, centers = tables(tracer.run("p1-p6").render("docx"))
+    assert rounds[0] == ["Round", "Point", "Point", "P1", "P2", "P3", "P4", "P5", "P6"]
+    assert rounds[-3:] == [
+        ["3", "Distance", "C#1", "1.67", "1.05", "1.67", "9.67", "11.82", "10.54"],
+        ["3", "Distance", "C#2", "12.27", "10.20", "9.48", "1.05", "1.67", "1.67"],
+        ["3", "Cluster", "Cluster", "A", "A", "A", "B", "B", "B"],
+    ]
+    assert centers[1:] == [
+        ["Round", "C#1", "C#2", "SSE"],
+        ["1", "(0, 0)", "(6.2, 5.6)", "124"],
+        ["2", "(1.33, 1)", "(9, 8.33)", "13.33"],
+    ]
 
 
 @pytest.mark.parametrize("name", catalog.having("__init__"))
 def test_every_algorithm_words_its_question(name):
     algorithm = catalog.algorithm(name)
     question, answer = pages(tracer.run(algorithm.example).render("docx"))
-    assert sum(map(int, re.findall(r"\[(\d+) marks?\]", question))) == 100
+    marks = [*map(int, re.findall(r"\[(\d+) marks?\]", question))]
+    assert sum(marks) == 100
+    solution, scheme = answer.split("Marking scheme")
+    numbers = re.findall(r"^\((\d)\) ", solution, re.M)
+    assert numbers == [str(i + 1) for i in range(len(marks))]
+    shares = (re.findall(r"\[(\d+)", own) for own in re.split(r"\(\d\) ", scheme)[1:])
+    assert [sum(map(int, own)) for own in shares] == marks
     assert not re.search(r"Apply .* to them|Work out:|--[a-z]", question)
-    assert answer.splitlines()[1] == "Solution"
+    assert answer.splitlines()[1].startswith("Solution")
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_table_loses_no_answer_and_misplaces_none(seed):
+    rng = random.Random(seed)
+    keys = {name: [f"{name}{i}" for i in range(rng.randint(1, 4))] for name in "rpc"}
+    facts = []
+    for what in "XYZ"[: rng.randint(1, 3)]:
+        names = "r" + rng.choice(["", "p", "c", "pc"])
+        for place in itertools.product(*(keys[name] for name in names)):
+            if not facts or rng.random() < 0.8:
+                where = {name: Key(key, key) for name, key in zip(names, place, strict=True)}
+                facts.append(Fact(what, where, f"<{len(facts)}>"))
+    table = tabulated(facts, Voice("en"))
+    for fact in facts:
+        (i, j), *_ = (
+            (i, j)
+            for i, row in enumerate(table.rows)
+            for j, cell in enumerate(row)
+            if fact.text in cell.text
+        )
+        # What a reader has: its column's headings, its row's, and the name before it.
+        fold = max(k for k in range(j + 1) if k == 0 or table.head[0][k].id == "heading 0")
+        stubs = table.rows[i][fold : fold + table.stubs]
+        named = table.rows[i][j].text.partition(fact.text)[0].rpartition(";")[2]
+        read = " ".join([named, *(cell.text for cell in (*stubs, *(h[j] for h in table.head)))])
+        own = [key.text for key in fact.where.values()]
+        assert {own[0], own[-1]} <= set(re.findall(rf"[{''.join(fact.where)}]\d", read)) <= {*own}
+
+
+def test_a_part_asks_for_all_that_it_marks():
+    question, _ = pages(tracer.run("elbow-nine").render("docx"))
+    assert "mean silhouette for each k. Work out the CH, DB and Dunn indices" in question
+
+
+def test_how_slides_are_shown_leaves_the_answer_as_it_is():
+    plain, brief = (tracer.agnes(LINE, k=2, **more) for more in ({}, {"detail": "round"}))
+    assert pages(brief.render("docx")) == pages(plain.render("docx"))
+
+
+@pytest.mark.parametrize("filled", [False, True])
+def test_a_printed_worksheet_opens_with_the_question(filled):
+    (sheet,) = pages(tracer.run("dbscan-ten", lang="zh").render_sheet("docx", filled))
+    assert "试用 DBSCAN 算法对它们进行聚类，取 ε = 1.5，MinPts = 3，采用欧氏距离。" in sheet
+    assert "设定" not in sheet
 
 
 @pytest.mark.parametrize(
@@ -71,16 +157,16 @@ def test_the_rule_for_new_points_is_stated():
 
 def test_the_worked_distance_is_not_a_centres_own():
     _, answer = pages(tracer.kmeans(LINE, init="A,C").render("docx"))
-    worked = next(line for line in answer.splitlines() if line.startswith("d"))
+    (worked,) = re.findall(r"For example, (d.*)\.", answer)
     assert not worked.endswith("=0")
 
 
 def test_a_start_that_was_drawn_is_given():
     trace = tracer.kmeans(LINE, k=2, init="random", seed=3)
     question, _ = pages(trace.render("docx"))
-    given = question.partition("as given")[2].splitlines()[1]
-    starts = [f"{x:g}" for (x,) in trace.result["center_path"][0]]
-    assert re.findall(r": (\d+)", given) == starts
+    given = question.partition("as given")[2].splitlines()[0]
+    starts = [{0: "A", 1: "B", 5: "C", 7: "D"}[x] for (x,) in trace.result["center_path"][0]]
+    assert re.findall(r"(\w) for C#", given) == starts
 
 
 def test_several_problems_make_one_paper_with_the_answers_last(cli):
@@ -88,7 +174,7 @@ def test_several_problems_make_one_paper_with_the_answers_last(cli):
     first, second, *answers = pages("paper.docx")
     assert "Question 1: K-Means" in first
     assert second.startswith("Question 2: AGNES")
-    assert [answer.splitlines()[1] for answer in answers] == ["Solution"] * 2
+    assert [answer.splitlines()[1].partition(".")[0] for answer in answers] == ["Solution"] * 2
 
 
 def test_a_paper_is_out_of_a_hundred(cli):
@@ -101,9 +187,9 @@ def test_a_paper_is_out_of_a_hundred(cli):
         assert f"Marking scheme ({worth} marks)" in answer
 
 
-def test_a_few_answers_about_pairs_make_a_sentence():
-    _, answer = pages(tracer.run("supermarkets").render("docx"))
-    assert "({D, E}, A): 26.91; ({D, E}, B): 34.66" in answer
+def test_a_merge_has_its_new_distances_beside_it():
+    *_, merges = tables(tracer.run("supermarkets").render("docx"))
+    assert merges[1] == ["1", "{D}, {E}", "3.61", "A: 26.91; B: 34.66; C: 9.22"]
 
 
 def test_pandoc_reads_the_equations_back(program, tmp_path):

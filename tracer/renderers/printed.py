@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tracer.pages import Plot, Walkthrough, sections
+from tracer.pages import Cell, Formula, Plot, Walkthrough, sections
 from tracer.pages.prose import without_flags
 from tracer.pages.sheet import Grid
 from tracer.renderers.document import Block, Heading, Paragraph, blocks
@@ -29,7 +29,21 @@ class Lead(NamedTuple):
     """A paragraph that opens in bold."""
 
     opening: str
-    text: str = ""  # without any, it stays on the page of what follows
+    text: Sequence[Formula] = ()  # words, and equations in line with them
+    kept: bool = False  # on the page of what follows
+
+
+class Ruled(NamedTuple):
+    """A table in which neighbours of one id are one cell."""
+
+    head: Sequence[Sequence[Cell]]
+    rows: Sequence[Sequence[Cell]]
+    title: str = ""
+    stubs: int = 1  # the columns that head the rows
+
+
+class Abreast(NamedTuple):
+    tables: Sequence[Ruled]
 
 
 class NewPage(NamedTuple):
@@ -39,7 +53,7 @@ class NewPage(NamedTuple):
     level: int
 
 
-Printed = Block | Figure | Item | Lead | NewPage | Grid
+Printed = Block | Figure | Item | Lead | NewPage | Grid | Ruled | Abreast
 
 
 def illustrated(deck: Walkthrough, look: Look) -> Iterator[Printed]:

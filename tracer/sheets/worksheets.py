@@ -1,8 +1,8 @@
 """A problem's worksheet, blank or filled with the key."""
 
-import contextlib
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -19,11 +19,13 @@ from tracer.problem.options import Option
 from tracer.problem.problem import Problem
 from tracer.reading import Dataset, cells
 from tracer.sheets import embedded, formats
+from tracer.sheets.statement import Statement, is_open, setting
 from tracer.trace import entries
 from tracer.trace.run import Record, record
 
 FORMATS = (*formats.FORMATS, ".json")
 MOST_CELLS = 60_000
+_PRINTED = (".docx", ".pdf")
 _UNSTATED = ("seed", "matrix", "restarts")
 _EFFORT = ("max-rounds", "tol")  # whose defaults no work by hand comes near
 
@@ -40,7 +42,7 @@ def write(problem: Problem, targets: Sequence[loading.Named], filled: bool, forc
 def write_draft(run: Record, path: Path, filled: bool = False) -> None:
     """Straight to the path, for a caller that guards its own outputs."""
     if path.suffix.lower() != ".json":
-        formats.write(worksheet(run, filled), path)
+        formats.write(worksheet(run, filled, path.suffix.lower() in _PRINTED), path)
         return
     ids = key(run) if filled else dict.fromkeys(blank_ids(_plan(run)))
     lines = (json.dumps({id: value}, ensure_ascii=False)[1:-1] for id, value in ids.items())
@@ -83,7 +85,8 @@ def key(run: Record) -> dict[str, Any]:
     }
 
 
-def worksheet(run: Record, filled: bool = False) -> Sheet:
+def worksheet(run: Record, filled: bool = False, worded: bool = False) -> Sheet:
+    """A `worded` sheet opens with the question, in place of a list of its options."""
     words = Words(run.problem)
     form, say = Form(_plan(run), words), words.say
     digits = run.problem.options["digits"]
@@ -93,7 +96,11 @@ def worksheet(run: Record, filled: bool = False) -> Sheet:
     if free := [words.event(e.name, e.part) for e in run.events if e.role == Role.FREE]:
         lines.append(say("sheet.free", what=say.listing(dict.fromkeys(free))))
     lines += described(rubric_of(words, run.events), words)
-    return framed(words, lines, form.used(form.key(run.events)) if filled else form.blank())
+    sheet = framed(words, lines, form.used(form.key(run.events)) if filled else form.blank())
+    if not worded:
+        return sheet
+    statement = Statement(run, words)
+    return replace(sheet, lines=[statement.opening(), statement.conventions(), *lines])
 
 
 def framed(words: Words, lines: Sequence[str], grids: Sequence[Grid], student: str = "") -> Sheet:
@@ -139,27 +146,6 @@ def _needed(problem: Problem, option: Option) -> bool:
     if not option.choices and not isinstance(option.default, str):
         return option.name not in _EFFORT and option.default is not None
     return is_open(problem, option)
-
-
-def is_open(problem: Problem, option: Option) -> bool:
-    """Whether the option is a convention that this problem could have another way."""
-    for choice in option.choices if option.convention else ():
-        with contextlib.suppress(InputError):
-            problem.algorithm.arguments(problem.data, problem.options | {option.name: choice})
-            if choice != option.default:
-                return True
-    return False
-
-
-def setting(words: Words, value: Any, inner: bool = False) -> str:
-    if isinstance(value, list):
-        listed = ", ".join(setting(words, item, True) for item in value)
-        return f"({listed})" if inner else listed
-    if isinstance(value, float):
-        square = round(value * value)
-        root = not value.is_integer() and abs(value * value - square) < 1e-12 and square
-        return f"√{square}" if root else words.num.operand(value)
-    return str(value)
 
 
 def _data(words: Words, title: str, dataset: Dataset) -> Grid:

@@ -1,20 +1,32 @@
 """Word documents, with tables and equations that Word edits as its own."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from pathlib import Path
 
-from tracer.pages import Table, Walkthrough
+from tracer.pages import Formula, Table, Walkthrough
 from tracer.pages.sheet import Grid
 from tracer.renderers import omml
 from tracer.renderers.document import Code, Heading, Paragraph, Working
 from tracer.renderers.docx import package, tables
 from tracer.renderers.docx.text import TAB, WIDTH, paragraph, run, xml_text
+from tracer.renderers.layout.formula import broken
 from tracer.renderers.layout.pen import Pen
 from tracer.renderers.look import Look
-from tracer.renderers.printed import Figure, Item, Lead, NewPage, Printed, illustrated
+from tracer.renderers.printed import (
+    Abreast,
+    Figure,
+    Item,
+    Lead,
+    NewPage,
+    Printed,
+    Ruled,
+    illustrated,
+)
 
 _EMU = 635  # to a twentieth of a point
 _ACROSS, _SCALE = 1800, 1.8  # the pixels that span the page, and those to a unit of layout
+_EMS = 40  # of a line, in LibreOffice's type for equations, which is larger than Word's
 _MATHS = '<w:rPr><w:rFonts w:ascii="Cambria Math" w:hAnsi="Cambria Math"/></w:rPr>'
 
 
@@ -29,10 +41,18 @@ def write_document(document: Iterable[Printed], path: Path, look: Look, lang: st
 
 
 def _size(figure: Figure) -> tuple[int, int]:
-    height = 520 if figure.small else 720
+    height = (560 if figure.plots[0].equal else 430) if figure.small else 720
     if len(figure.plots) == 1:
         return _ACROSS * 3 // 5, height
     return _ACROSS, height if len(figure.plots) <= 3 else 1000
+
+
+def _rejoined(line: Formula) -> Formula:
+    """A broken line comes word by word, and its spaces would stand beside Office's own."""
+    if not isinstance(line, tuple):
+        return line
+    runs = groupby(line, key=lambda part: isinstance(part, str))
+    return tuple("".join(map(str, own)) if words else tuple(own) for words, own in runs)
 
 
 class _Body:
@@ -48,9 +68,9 @@ class _Body:
                 return paragraph(run(text), f"Heading{level}", "<w:pageBreakBefore/>")
             case Paragraph(text, small):
                 return paragraph(run(text), "Note" if small else "BodyText") if text else ""
-            case Lead(opening, text):
-                words = run(opening, bold=True) + run(text)
-                return paragraph(words, "BodyText", "" if text else "<w:keepNext/>")
+            case Lead(opening, text, kept):
+                words = run(opening, bold=True) + "".join(map(self._inline, text))
+                return paragraph(words, "BodyText", "<w:keepNext/>" * kept)
             case Item(number, text, marks):
                 return paragraph(run(number) + TAB + run(text) + TAB + run(marks), "Part")
             case Working(lines):
@@ -61,8 +81,19 @@ class _Body:
                 return paragraph(self._picture(block), "Figure")
             case Grid():
                 return tables.to_fill(block, self.look.palette)
+            case Abreast(ruled):
+                return tables.abreast(ruled, self.look.palette)
+            case Ruled():
+                return tables.Fitted(block).xml(self.look.palette)
             case Table():
                 return tables.table(block, self.look.palette)
+
+    def _inline(self, piece: Formula) -> str:
+        """Word breaks no line within a root or brackets, and LibreOffice none in an equation."""
+        if isinstance(piece, str):
+            return run(piece)
+        lines = broken(piece, _EMS, Pen(self.look.palette, self.lang))
+        return run(" ").join(omml.equation(_rejoined(line), _MATHS) for line in lines)
 
     def _picture(self, figure: Figure) -> str:
         from tracer.renderers.paint.alone import plots_pngs

@@ -22,6 +22,8 @@ _PARTS = ("styles", "settings", "footer")
 # The language of Chinese text, and the fonts of its body and its headings.
 _SIMPLIFIED, _TRADITIONAL = ("zh-CN", "SimSun", "SimHei"), ("zh-TW", "PMingLiU", "PMingLiU")
 _CENTERED = '<w:jc w:val="center"/>'
+# Exact, since Chinese fonts differ by a third in the height of their lines.
+_CELL = '<w:spacing w:before="0" w:after="20" w:line="250" w:lineRule="exact"/>'
 
 
 def write(path: Path, body: str, pictures: Sequence[bytes], look: Look, lang: str) -> None:
@@ -101,7 +103,7 @@ def _styles(look: Look, lang: str) -> str:
     heading = f'<w:rFonts w:eastAsia="{sans}"/><w:b/>'
     keep, outline = "<w:keepNext/>", '<w:outlineLvl w:val="{}"/>'.format
     marks = f'<w:tabs><w:tab w:val="right" w:pos="{WIDTH}"/></w:tabs>'
-    hanging = '<w:ind w:left="780" w:hanging="560"/>'
+    hanging = '<w:ind w:left="780" w:right="1150" w:hanging="560"/>'
     styles = [
         _style("heading 1", keep + _space(6, 10) + _CENTERED + outline(0), heading + _size(16)),
         _style("heading 2", keep + _space(12, 5) + outline(1), heading + _size(12)),
@@ -111,7 +113,7 @@ def _styles(look: Look, lang: str) -> str:
         _style("Note", _space(1, 3), f'<w:color w:val="{theme.muted[1:]}"/>{_size(9)}'),
         _style("caption", keep + _space(3, 2) + _CENTERED, "<w:b/>" + _size(9.5)),
         _style("Figure", _space(2, 4) + _CENTERED),
-        _style("Cell", _space(0.5, 0.5) + _CENTERED, _size(9.5)),
+        _style("Cell", _CELL + _CENTERED, _size(9.5)),
         _style("Gap", '<w:spacing w:line="100" w:lineRule="exact"/>', _size(2)),
         _style("footer", _CENTERED, _size(9)),
     ]

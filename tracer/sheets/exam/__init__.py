@@ -10,8 +10,8 @@ from tracer.pages import Walkthrough
 from tracer.renderers.document import Heading, Paragraph
 from tracer.renderers.docx import write_document
 from tracer.renderers.look import Look
-from tracer.renderers.printed import Lead, NewPage, Printed, illustrated
-from tracer.sheets.exam.answer import final_figure, scheme, solution
+from tracer.renderers.printed import NewPage, Printed, illustrated
+from tracer.sheets.exam.answer import scheme, solution
 from tracer.sheets.exam.question import Question, shared
 from tracer.trace.run import Record
 
@@ -48,7 +48,8 @@ def paper(
         yield from question.blocks()
     for heading, (question, deck) in zip(headings, asked, strict=True) if answers else ():
         yield NewPage(say("answer_to", question=heading), 2)
-        yield from _answer(question, deck, look)
+        yield from solution(question, deck, look.show != "table")
+        yield from scheme(question)
     for i, deck in enumerate(reports):
         title, *rest = illustrated(deck, look)
         yield NewPage(deck.title, 1) if asked or i else title
@@ -65,14 +66,3 @@ def _share_marks(questions: Sequence[Question]) -> int:
 
 def _heading(say: Voice, question: Question, number: int, count: int) -> str:
     return say("numbered", i=number, title=question.title) if count > 1 else question.title
-
-
-def _answer(question: Question, deck: Walkthrough, look: Look) -> Iterator[Printed]:
-    """With a `--detail`, the working is the walkthrough's."""
-    yield Lead(question.say("exam.solution"))
-    if question.problem.options["detail"]:
-        yield from list(illustrated(deck, look))[1:]
-    else:
-        yield from solution(question, deck)
-        yield from final_figure(deck) if look.show != "table" else ()
-    yield from scheme(question)

@@ -1,144 +1,113 @@
-"""A model answer: the key's tables in order, with examples of their working, and the marks."""
+"""A model answer: part by part, with one worked formula of each kind, and the marking scheme."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
-from typing import NamedTuple
+from dataclasses import replace
+from itertools import islice
 
-from tracer.core.events import Event, Role
-from tracer.marking.plan import Kind
-from tracer.marking.reading.answers import labels
-from tracer.pages import Cell, Formula, Table, Walkthrough, plain, row
+from tracer.core.events import Event, Role, Shape
+from tracer.locales import sentences
+from tracer.marking.grading.rubric import Step
+from tracer.pages import Formula, Walkthrough, plain
 from tracer.pages.prose import without_flags
-from tracer.renderers.document import Paragraph, Working
-from tracer.renderers.printed import Figure, Printed
-from tracer.renderers.text import width
-from tracer.sheets.exam.grids import written
+from tracer.renderers.document import Paragraph
+from tracer.renderers.printed import Figure, Lead, Printed
 from tracer.sheets.exam.question import Question
+from tracer.sheets.exam.writing import Subject, subject
+from tracer.views.walkthrough import walkthrough
 
-_ALL_WORKED = 3  # the most answers of one name whose working is written out
-_LINE = 96  # letters of working
-_MOST_BOXES = 200  # in a series of tables, past which the middle ones are left out
-_ENDING = 3  # pages
-_PLAIN = ("data", "profiles")
-
-Place = tuple[Kind, int | None]
+_FOR_SLIDES = ("detail", "center-names")  # a column for all rounds needs one name for its centre
+_TRIED = 6  # answers of one name, for an example of their working
+_TYPICAL = 0.7  # of the longest working: a shorter one is a special case, as a mean of one point
 
 
-class Answer(NamedTuple):
-    event: Event
-    id: str
+def solution(question: Question, deck: Walkthrough, pictured: bool) -> Iterator[Printed]:
+    say, run = question.say, question.run
+    if run.problem.given.keys() & _FOR_SLIDES:
+        given = {
+            name: value for name, value in run.problem.given.items() if name not in _FOR_SLIDES
+        }
+        deck = walkthrough(replace(run, problem=replace(run.problem, given=given)))
+    marked = {subject(e) for e in run.events for s in question.marked if s.holds(e.name, e.part)}
+    events = [
+        event
+        for event in run.events
+        if event.role == Role.ANSWER or (subject(event) in marked and event.shape != Shape.DATA)
+    ]
+    working, answers = _examples(deck, events), _by_part(question, events)
+    spare = [event for event in events if "round" in event.at or subject(event) not in marked]
+    rounds = [i for i, own in enumerate(answers) if any("round" in event.at for event in own)]
+    yield Lead(say("exam.solution"), [_notation(question, events)], kept=True)
+    for i, (part, own) in enumerate(zip(question.parts, answers, strict=True)):
+        opening = say("exam.answers", number=part.number)
+        before = _why_it_ended(deck) + say("join.sentences") if rounds[-1:] == [i - 1] else ""
+        yield from question.words.written(own, opening, before, working, spare)
+    if rounds[-1:] == [len(answers) - 1]:
+        yield Paragraph(_why_it_ended(deck))
+    yield from _drawing(question, deck) if pictured else ()
 
 
-def solution(question: Question, deck: Walkthrough) -> Iterator[Printed]:
-    form, say = question.form, question.say
-    events = [e for e in question.run.events if e.role == Role.ANSWER or _marked(question, e)]
-    entries, answers = form.key(events), _by_place(question, events)
-    working = _chosen_working(deck, [a for own in answers.values() for a in own])
-    places = list(form.plan.in_order(entries))
-    grids = dict(zip(places, form.used(entries), strict=True))
-    last_round = next((p for p in reversed(places) if p[0].counter == "round"), None)
-    left_out = _repeats(question, answers)
-    for skipped, run in groupby(places, key=left_out.__contains__):
-        if skipped:
-            yield Paragraph(say("exam.likewise"))
-            continue
-        for place in run:
-            lines = tuple(dict.fromkeys(working[id] for _, id in answers[place] if id in working))
-            number = _number(question, answers[place])
-            yield from written(grids[place], say, number, len(place[0].row_parts))
-            yield from [Working(_abreast(lines))] if lines else []
-            if place == last_round:
-                yield from _why_it_ended(deck)
+def _by_part(question: Question, events: Sequence[Event]) -> list[list[Event]]:
+    """Working that earns no marks goes with what it first leads to."""
+    parts = question.parts
+    places: dict[Subject, int] = {}
+    place = len(parts) - 1
+    for event in reversed(events):
+        own = (i for i, p in enumerate(parts) for s in p.steps if s.holds(event.name, event.part))
+        place = places[subject(event)] = next(own, place)
+    return [[e for e in events if places[subject(e)] == i] for i in range(len(parts))]
 
 
-def _abreast(formulas: Sequence[Formula]) -> tuple[Formula, ...]:
-    """Short formulas share a line."""
-    lines: list[Formula] = []
-    for formula in formulas:
-        if lines and width(plain(both := row(lines[-1], ";\u2003", formula))) <= _LINE:
-            lines[-1] = both
-        else:
-            lines.append(formula)
-    return tuple(lines)
+def _notation(question: Question, events: Sequence[Event]) -> str:
+    say = question.say
+    for axis in (axis for event in events for axis in event.axes if axis.name == "center"):
+        numbers = range(1, len(axis.keys) + 1)
+        clusters, centers = (
+            say.listing(map(f, numbers)) for f in (question.words.cluster, say.center)
+        )
+        return say("exam.centers", clusters=clusters, centers=centers, n=len(numbers))
+    return ""
 
 
-def _marked(question: Question, event: Event) -> bool:
-    return any(step.holds(event.name, event.part) for step in question.rubric if step.asked)
+def _why_it_ended(deck: Walkthrough) -> str:
+    return next((without_flags(page.narration) for page in reversed(deck.pages) if page.round), "")
 
 
-def _why_it_ended(deck: Walkthrough) -> Iterator[Paragraph]:
-    for page in [page for page in deck.pages if page.round][-1:]:
-        yield Paragraph(without_flags(page.narration))
-
-
-def _by_place(question: Question, events: Sequence[Event]) -> dict[Place, list[Answer]]:
-    placed: dict[Place, list[Answer]] = {}
-    for event in events:
-        for index in event.indices() if event.role in (Role.ANSWER, Role.FREE) else ():
-            address = labels(event.address(index))
-            if kind := question.form.plan.kind_of(event.name, address):
-                table = int(address[kind.counter][0]) if kind.counter else None
-                placed.setdefault((kind, table), []).append(Answer(event, event.id(*index)))
-    return placed
-
-
-def _repeats(question: Question, answers: dict[Place, list[Answer]]) -> set[Place]:
-    """Of many rounds, or many steps that earn no marks, the first two and the last are enough."""
-    series: dict[str | None, list[Place]] = {}
-    for place, own in answers.items():
-        if (counter := place[0].counter) == "round" or not _number(question, own):
-            series.setdefault(counter, []).append(place)
-    left_out = set()
-    for places in series.values():
-        if sum(len(answers[place]) for place in places) > _MOST_BOXES:
-            last = max(table or 0 for _, table in places)
-            left_out |= {place for place in places if 2 < (place[1] or 0) < last}
-    return left_out
-
-
-def _chosen_working(deck: Walkthrough, answers: Sequence[Answer]) -> dict[str, Formula]:
+def _examples(deck: Walkthrough, events: Sequence[Event]) -> dict[Subject, Formula]:
     cells = (c for page in deck.pages for table in page.tables for own in table.rows for c in own)
-    # A zero, such as a point's distance to itself, is a poor example.
-    known = {cell.id: cell.working for cell in cells if cell.working and cell.value != 0}
-    by_name: dict[tuple[str, str], list[Answer]] = {}
-    for answer in answers:
-        if answer.id in known:
-            by_name.setdefault((answer.event.part, answer.event.name), []).append(answer)
-    formulas = {id: known[id]() for own in by_name.values() for _, id in _examples(own)}
-    return {id: line for id, line in formulas.items() if not isinstance(line, str)}
+    known = {cell.id: cell for cell in cells if cell.working}
+    examples: dict[Subject, Formula] = {}
+    for event in events:
+        if subject(event) in examples:
+            continue
+        found = (known[id] for index in event.indices() if (id := event.id(*index)) in known)
+        # A zero, such as a point's distance to itself, is a poor example.
+        tried = islice((c for c in found if c.value != 0 or not (event.axes or event.at)), _TRIED)
+        if lines := [f for c in tried if c.working and not isinstance(f := c.working(), str)]:
+            least = _TYPICAL * max(len(plain(line)) for line in lines)
+            examples[subject(event)] = next(line for line in lines if len(plain(line)) >= least)
+    return examples
 
 
-def _examples(answers: Sequence[Answer]) -> Sequence[Answer]:
-    """Of the answers of one name: all if they are few, or else the first table's, or the first."""
-    first = [answer for answer in answers if answer.event is answers[0].event]
-    return next(some for some in (answers, first, first[:1]) if len(some) <= _ALL_WORKED)
-
-
-def _number(question: Question, answers: Sequence[Answer]) -> str:
-    """Of the parts that these answer."""
-    events = {(event.name, event.part) for event, _ in answers}
-    parts = (p for p in question.parts if any(s.holds(*e) for s in p.steps for e in events))
-    return "".join(question.say("exam.answers", number=part.number) for part in parts)
-
-
-def final_figure(deck: Walkthrough) -> Iterator[Figure]:
-    """What the run ends by drawing, such as a tree, if it is more than the points once again."""
-    ending = reversed(deck.pages[-_ENDING:])
-    if page := next((p for p in ending if any(plot.key not in _PLAIN for plot in p.plots)), None):
-        yield Figure(page.plots, small=True)
+def _drawing(question: Question, deck: Walkthrough) -> Iterator[Figure]:
+    """The plot that the algorithm's own words name, such as its tree, as the run leaves it."""
+    if key := sentences("en", question.say.topics[0]).get("exam.drawing"):
+        plots = (plot for page in reversed(deck.pages) for plot in page.plots if plot.key == key)
+        yield from (Figure([plot], small=True) for plot in islice(plots, 1))
 
 
 def scheme(question: Question) -> Iterator[Printed]:
     say = question.say
-    rows = [
-        [part.number, say("sheet.between").join(shares), str(sum(s.marks for s in part.steps))]
+
+    def worded(step: Step) -> str:
+        names = step.title.split(" + ")
+        key = "sheet.unasked" if not step.asked else "exam.shared" if names[1:] else "exam.share"
+        return say(key, step=say.listing(names), n=step.marks)
+
+    parts = (
+        say("exam.answers", number=part.number) + say("join.clauses").join(map(worded, part.steps))
         for part in question.parts
-        for shares in [[say("exam.share", step=s.title, n=s.marks) for s in part.steps]]
-    ]
-    head = [Cell(say(f"exam.head.{name}")) for name in ("part", "steps", "marks")]
-    title = say("exam.scheme", n=question.worth)
-    yield Table("scheme", head, [[*map(Cell, line)] for line in rows], title=title)
-    unasked = (
-        say("sheet.unasked", step=s.title, n=s.marks) for s in question.rubric if not s.asked
     )
+    said = say("sheet.between").join(parts) + say("exam.stop")
+    yield Lead(say("exam.scheme", n=question.worth), [said], kept=True)
+    unasked = (worded(step) for step in question.rubric if not step.asked)
     yield Paragraph(say.together(say("exam.carried"), *unasked), small=True)
