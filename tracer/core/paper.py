@@ -50,12 +50,12 @@ def minus(a: ArrayLike, b: ArrayLike) -> Floats:
     gap = np.asarray(np.subtract(a, b), dtype=float)
     size = np.abs(a)
     cancelled = (np.abs(gap) < 1e-3 * size) & (gap != 0)
-    if cancelled.any():
-        size = np.broadcast_to(size, gap.shape)
-        cancelled &= size > 1e-280
+    if (at := cancelled.ravel().nonzero()[0]).size:
+        size = np.broadcast_to(size, gap.shape).flat[at]
+        at, size = at[size > 1e-280], size[size > 1e-280]
         # A float holds 15 digits for certain; whole numbers are exact as they are.
-        scale = 10.0 ** np.maximum(14 - np.floor(np.log10(size[cancelled])), 0)
-        gap[cancelled] = np.rint(gap[cancelled] * scale) / scale
+        scale = 10.0 ** np.maximum(14 - np.floor(np.log10(size)), 0)
+        gap.flat[at] = np.rint(gap.flat[at] * scale) / scale
     return gap
 
 

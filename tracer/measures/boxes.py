@@ -25,6 +25,10 @@ def in_boxes(values: Floats, metric: Metric, radius: float) -> Bools:
     """For each pair of points, whether they are close enough in the first few columns alone."""
     places, _, reach, slack = placed(values, metric, radius)
     close = np.ones((len(values), len(values)), dtype=bool)
-    for column in places.T[:_MOST_SIDES].copy():
-        close &= column[:, None] <= column + (reach + slack)
-    return close & close.T
+    for column in places.T[:_MOST_SIDES]:
+        # Ranks take fewer bytes than the places do, and compare several times as fast.
+        ranks = np.searchsorted(np.sort(column), [column, column + (reach + slack)], "right")
+        own, furthest = ranks.astype(np.min_scalar_type(len(column)))
+        close &= own[:, None] <= furthest
+        close &= own <= furthest[:, None]
+    return close

@@ -60,8 +60,8 @@ class Metric:
             varies = (np.ptp(data.values, axis=0) > 0) & (spread > 1e-300)
             inverse = np.divide(1, spread, out=np.zeros_like(spread), where=varies)
             scale = inverse if scale is None else scale * inverse
-        far = any(np.abs(x).max() > 100 * np.ptp(x) for x in data.values.T)
-        metric = cls(name, p or np.nan, scale, data.small or far)
+        far = (np.abs(x).max() > 100 * np.ptp(x) for x in data.values.T)
+        metric = cls(name, p or np.nan, scale, data.small or any(far))
         metric.check(data)
         return metric
 
@@ -105,7 +105,7 @@ class Metric:
             return self._minkowski(a, b)
         power = np.square if self.p == 2 else np.abs
         combine = np.maximum if self.p == np.inf else np.add
-        total = np.zeros(np.broadcast_shapes(a.shape[:-1], b.shape[:-1]))
+        total = np.zeros(np.broadcast(a[..., :1], b[..., :1]).shape[:-1])
         for j in range(a.shape[-1]):
             term = np.asarray(self._gap(a, b, j), dtype=float)
             power(term, out=term)

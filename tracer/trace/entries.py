@@ -33,7 +33,9 @@ def plain(value: Any) -> Any:
         return value if math.isfinite(value) else None
     if isinstance(value, Mapping):
         return {str(key): plain(item) for key, item in value.items()}
-    return [plain(item) for item in value] if isinstance(value, Iterable) else value
+    if isinstance(value, Iterable):  # most items are names, and are spared a call
+        return [item if type(item) is str else plain(item) for item in value]
+    return value
 
 
 def spelled(event: Event, value: Any, data: Data) -> Any:
