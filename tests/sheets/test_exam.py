@@ -30,7 +30,7 @@ def pages(source):
     found = [""]
     for paragraph in part(source).iterfind(".//w:p", W):
         found += [""] * (paragraph.find(".//w:pageBreakBefore", W) is not None)
-        found[-1] += "".join(paragraph.itertext()) + "\n"
+        found[-1] += "".join(paragraph.itertext()).replace("\xa0", " ") + "\n"
     return found
 
 

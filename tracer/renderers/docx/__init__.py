@@ -72,6 +72,7 @@ class _Body:
                 words = run(opening, bold=True) + "".join(map(self._inline, text))
                 return paragraph(words, "BodyText", "<w:keepNext/>" * kept)
             case Item(number, text, marks):
+                marks = marks.replace(" ", "\u00a0")
                 return paragraph(run(number) + TAB + run(text) + TAB + run(marks), "Part")
             case Working(lines):
                 return "".join(paragraph(omml.display(line, _MATHS), "Working") for line in lines)

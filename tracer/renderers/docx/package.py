@@ -103,7 +103,7 @@ def _styles(look: Look, lang: str) -> str:
     heading = f'<w:rFonts w:eastAsia="{sans}"/><w:b/>'
     keep, outline = "<w:keepNext/>", '<w:outlineLvl w:val="{}"/>'.format
     marks = f'<w:tabs><w:tab w:val="right" w:pos="{WIDTH}"/></w:tabs>'
-    hanging = '<w:ind w:left="780" w:right="1150" w:hanging="560"/>'
+    hanging = '<w:ind w:left="780" w:hanging="560"/>'
     styles = [
         _style("heading 1", keep + _space(6, 10) + _CENTERED + outline(0), heading + _size(16)),
         _style("heading 2", keep + _space(12, 5) + outline(1), heading + _size(12)),
