@@ -10,6 +10,8 @@ import tracer
 from tests.renderers.collisions import collisions
 from tracer import catalog
 from tracer.pages import Points, Scale, sets
+from tracer.renderers.html.figures import figures
+from tracer.renderers.html.payload import Pool
 from tracer.renderers.layout.axes import ticks
 from tracer.renderers.layout.items import Layer, Text
 from tracer.renderers.layout.page import Layout
@@ -185,3 +187,18 @@ def test_two_columns_have_profiles_unless_the_points_are_few(table, profiled, tm
 def test_an_axis_writes_all_its_numbers_alike():
     marks = ticks(Scale(0, 1), (0.00005, 0.00013), 4)
     assert [label for _, label in marks] == ["0.00006", "0.00008", "0.00010", "0.00012"]
+
+
+def test_every_silhouette_is_named(tmp_path):
+    trace = traced("score", "regions", tmp_path)
+    layers = Layout(trace.walkthrough, trace.look).layers(trace.walkthrough.final)
+    shown = {text.text for text in texts(layers, trace.pages[-1].plots[0].key)}
+    assert shown >= set(TABLES["regions"][0])
+
+
+def test_the_player_names_every_leaf(tmp_path):
+    trace, pool = traced("agnes", "many names", tmp_path), Pool()
+    ((_, tree),) = figures([trace.pages[trace.walkthrough.final].plots], trace.look, "en", pool)
+    items = [item for layer in tree["layers"] for item in pool.items[layer]["items"]]
+    leaves = {item["text"] for item in items if item.get("text", "")[:1] in ("U", "L")}
+    assert len(leaves) == len(TABLES["many names"][0])

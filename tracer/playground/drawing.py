@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from tracer.pages import Page, Plot, Walkthrough
+from tracer.pages import Page, Plot, Walkthrough, sets
 from tracer.playground.request import Json, Request
 from tracer.playground.wording import on_screen
 from tracer.problem.options import number
@@ -31,7 +31,7 @@ def drawn(deck: Walkthrough, index: int, request: Request) -> Json:
     tables = Tables(pool, pen.theme, [page])
     parts = {"plots": plots, "tables": [tables(table) for table in page.tables]}
     narration, note = (on_screen(text, request.lang) for text in (page.narration, page.note))
-    said = {"narration": narration, "note": pool(note)}
+    said = {"narration": sets.cut(narration, sets.LINE), "note": pool(note)}
     whole = words(deck, index, Look(theme=request.theme), pool) | parts | said
     place = {"index": index, "count": len(deck.pages)}
     return {"page": whole, "pool": pool.items, "shapes": SHAPES} | place

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -73,7 +74,10 @@ def _event(board: Board, name: str, run: RunResult) -> Event:
 
 def _plot(board: Board, run: RunResult, place: int) -> Plot:
     say, plane = board.say, board.plane
-    plot = plane.plot(plane.points(np.asarray(_event(board, "clustering", run).value)))
+    points = plane.points(np.asarray(_event(board, "clustering", run).value))
+    # The opening page has the axes' titles and a crowd's names, for which a panel is too small.
+    plot = plane.plot(replace(points, labels=plane.labels and points.labels))
+    plot = replace(plot, x=replace(plot.x, title=""), y=replace(plot.y, title=""))
     caption = say("tally", n=run["cluster_count"], noise=run["noise_count"])
     return panel(plot, f"eps {place}", f"eps = {board.num.given(run['eps'])}", caption)
 

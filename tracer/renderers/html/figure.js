@@ -86,6 +86,7 @@ export function drawPlots(holder, plots, before, label, speed) {
   const moves = [];
   holder.replaceChildren(...plots.map((plot, i) => drawPlot(plot, before?.[i], label, moves)));
   holder.style.setProperty("--across", plots.length === 4 ? 2 : Math.min(plots.length, 3));
+  holder.style.setProperty("--pair", plots.length === 2 ? plots.map(({ size }) => `minmax(0, ${size[0]}fr)`).join(" ") : "");
   holder.classList.toggle("many", plots.length > 1);
   cancelAnimationFrame(gliding.get(holder));
   if (!moves.length || matchMedia("(prefers-reduced-motion)").matches) return;

@@ -27,14 +27,20 @@ def figures(
 ) -> Iterator[list[dict[str, Any]]]:
     """Each plot is laid out alone, so that on a phone they can stand one above another."""
     pen = Pen(look.palette, lang, 1.5)
-    sizes = [_SIZES.get(len(plots), (440, 300)) for plots in pages]
+    sizes = [[_size(plot, len(plots)) for plot in plots] for plots in pages]
     alike = defaultdict(list)
-    for plots, size in zip(pages, sizes, strict=True):
+    for plots, own in zip(pages, sizes, strict=True):
         for place, plot in enumerate(plots):
-            alike[place, size].append([plot])
+            alike[place, own[place]].append([plot])
     layers = {key: lay_out_plots(plots, key[1], pen) for key, plots in alike.items()}
-    for plots, size in zip(pages, sizes, strict=True):
-        yield [figure(next(layers[n, size]), size, pen, pool) for n in range(len(plots))]
+    for own in sizes:
+        yield [figure(next(layers[n, size]), size, pen, pool) for n, size in enumerate(own)]
+
+
+def _size(plot: Plot, count: int) -> tuple[int, int]:
+    """Wide enough for every leaf of a tree to keep its name."""
+    width, height = _SIZES.get(count, (440, 300))
+    return width if plot.equal else max(width, 12 * len(plot.x.ticks or ()) + 110), height
 
 
 def figure(layers: Sequence[Layer], size: Sequence[float], pen: Pen, pool: Pool) -> dict[str, Any]:

@@ -8,7 +8,7 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from tracer.pages import Cell, Formula, Frac, Page, Question, Table, Var, Walkthrough, plain
+from tracer.pages import Cell, Formula, Frac, Page, Question, Table, Var, Walkthrough, plain, sets
 from tracer.pages.prose import without_flags
 from tracer.renderers.document import numeric_columns
 from tracer.renderers.html.figures import SHAPES, figures
@@ -76,7 +76,7 @@ def words(deck: Walkthrough, index: int, look: Look, pool: Pool) -> dict[str, An
     return {
         "deck": pool({"title": deck.title, "code": [[stage.key, stage.code] for stage in stages]}),
         "heading": page.heading,
-        "narration": without_flags(page.narration),
+        "narration": sets.cut(without_flags(page.narration), sets.LINE),
         "formulas": [_worked(formula) for formula in page.formulas],
         "note": pool(without_flags(page.note)),
         "stage": page.stage,
@@ -115,7 +115,7 @@ class Tables:
     def _cell(self, cell: Cell) -> dict[str, Any]:
         looks = [name for name in ("strong", "muted", "lit") if getattr(cell, name)]
         fields = {
-            "text": cell.text,
+            "text": sets.cut(cell.text, sets.LINE if cell.id else sets.PHRASE),
             "aside": cell.aside,
             "color": self.theme.text_color(cell.cluster) if cell.cluster else "",
             "looks": " ".join(looks),

@@ -194,4 +194,4 @@ def _closing_pages(run: SoftRounds) -> Iterator[Page]:
     said += [_stop_sentence(run, last) if board.result["stopped"] == "limit" else ""]
     center = say("head.center"), lambda j: Cell(board.num.vector(run.path[-1][j - 1]), cluster=j)
     page = result_page(board, say.together(*said), (), center)
-    yield page.but(plots=lambda: [plot(), _curve(run, last)])
+    yield page.but(plots=lambda: [plot(), _curve(run, last)] if last > 2 else [plot()])

@@ -17,6 +17,7 @@ from tracer.views.tables import count_cell
 from tracer.views.tabulate import Column, Columns
 from tracer.views.working import comes_to, d_of, total
 
+_MOST_NAMED = 40  # bars
 _MOST_BARS = 60
 _MOST_STEPS = 200  # of a cluster's outline in the plot
 
@@ -137,7 +138,7 @@ def silhouette_plot(scene: Scene) -> Plot:
         stretches = np.split(np.arange(n), np.cumsum(scene.sizes)[:-1])
         outlines = [_outline(s[order[i]], tops[i]) for i in stretches]
         clusters = np.arange(1, len(outlines) + 1)
-    names = board.data.named(order) if board.plane.labels else ()
+    names = board.data.named(order) if board.data.n <= _MOST_NAMED else ()
     mean, low = float(board.one("silhouette").value), tops[-1] - 1
     line = Lines("mean", [np.array([[mean, low], [mean, 0]])], style="dashed")
     x = Scale(min(s.min(), 0) - 0.05, 1.02, board.say("axis.width"))
