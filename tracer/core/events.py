@@ -113,8 +113,9 @@ _ESCAPES = str.maketrans({"%": "%25", "/": "%2F", "+": "%2B"})
 
 
 def _key_text(key: Key) -> str:
-    parts = key if isinstance(key, tuple) else (str(key),)
-    return "+".join(part.translate(_ESCAPES) for part in parts)
+    if isinstance(key, tuple):
+        return "+".join(map(_key_text, key))
+    return str(key).translate(_ESCAPES)
 
 
 class Outcome(NamedTuple):

@@ -1,5 +1,6 @@
 """Arithmetic as it is on paper: the one rule for equality, and rounding half up."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -66,9 +67,16 @@ def from_origin(answer: Floats, ours: Floats, origin: Floats) -> Floats:
 
 def rounded(values: ArrayLike, digits: int) -> Any:
     """Half away from zero, as students round: 0.125 is 0.13 and 2.675 is 2.68."""
+    scale = 10.0**digits
+    if isinstance(values, float):  # as every cell of a table is, and NumPy is slow on one number
+        fine = abs(values) < 1e15 / scale
+        return np.float64(_half_up(float(values), scale, min) if fine else values)
     values = np.asarray(values, dtype=float)
-    fine = np.abs(values) < 1e15 / 10.0**digits
-    scaled = np.abs(np.where(fine, values, 0)) * 10.0**digits
-    nudge = np.minimum(scaled * TOLERANCE, 1e-6)
-    whole = np.floor(scaled + 0.5 + nudge)
-    return np.where(fine, np.copysign(whole, values) / 10.0**digits + 0.0, values)[()]
+    fine = np.abs(values) < 1e15 / scale
+    return np.where(fine, _half_up(np.where(fine, values, 0), scale, np.minimum), values)[()]
+
+
+def _half_up(x: Any, scale: float, smaller: Callable[[Any, float], Any]) -> Any:
+    scaled = abs(x) * scale
+    whole = (scaled + 0.5 + smaller(scaled * TOLERANCE, 1e-6)) // 1
+    return (whole - 2 * whole * (x < 0)) / scale

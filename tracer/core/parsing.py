@@ -20,6 +20,8 @@ _TOKEN = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|\S")
 
 def normal(text: str) -> str:
     """Full-width and typographic signs as their plain twins."""
+    if text.isascii():
+        return text.strip()
     return unicodedata.normalize("NFKC", _POWER.sub(r"^\g<0>", text).translate(_SIGNS)).strip()
 
 

@@ -1,5 +1,6 @@
 """A table declared by its columns. Ids, numerals, row limits and filling in follow by rule."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, partial
@@ -153,7 +154,10 @@ def _written(board: Board, num: Numerals, item: Any) -> dict[str, Any]:
 def _shaped(board: Board, num: Numerals, shape: Shape, value: Any) -> dict[str, Any]:
     match shape:
         case Shape.NUMBER:
-            return {"text": num.fixed(value), "value": float(value) if np.isfinite(value) else None}
+            return {
+                "text": num.fixed(value),
+                "value": float(value) if math.isfinite(value) else None,
+            }
         case Shape.VECTOR:
             return {"text": num.vector(value)}
         case Shape.COUNT:
