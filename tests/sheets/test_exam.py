@@ -123,6 +123,13 @@ def test_a_part_asks_for_all_that_it_marks():
     assert "mean silhouette for each k. Work out the CH, DB and Dunn indices" in question
 
 
+def test_a_question_gives_its_range_and_is_answered_no_further():
+    trace = tracer.elbow("1 2 4 8 9 15", k="1..4", indices="sse,silhouette")
+    question, answer = pages(trace.render("docx"))
+    assert "using each k from 1 to 4 and Euclidean distance." in question
+    assert ("Mean silhouette" in answer, "Dunn" in answer) == (True, False)
+
+
 def test_how_slides_are_shown_leaves_the_answer_as_it_is():
     plain, brief = (tracer.agnes(LINE, k=2, **more) for more in ({}, {"detail": "round"}))
     assert pages(brief.render("docx")) == pages(plain.render("docx"))

@@ -86,7 +86,9 @@ class Statement:
         """The options that are worded for one place. One with no words is given as it is."""
         for name, value in self._settings.items():
             where, key = self._wording(name, value)
-            if where == place and (said := self.say(key, name=name, value=self._shown(value))):
+            ends = {"first": value[0], "last": value[-1]} if isinstance(value, list) else {}
+            facts = {"name": name, "value": self._shown(value), **ends}
+            if where == place and (said := self.say(key, **facts)):
                 yield said
 
     def _wording(self, name: str, value: Any) -> tuple[str, str]:

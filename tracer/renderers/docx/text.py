@@ -1,5 +1,6 @@
 """Paragraphs and runs. Lengths are twentieths of a point."""
 
+import re
 from xml.sax.saxutils import escape
 
 from tracer.renderers.document import printable
@@ -10,7 +11,9 @@ TAB = "<w:r><w:tab/></w:r>"
 
 
 def xml_text(text: str) -> str:
-    return escape(printable(text), {'"': "&quot;"})
+    """Word has a use for the no-break space and the Chinese one."""
+    safe = re.sub("[^\u00a0\u3000]+", lambda found: printable(found[0]), text)
+    return escape(safe, {'"': "&quot;"})
 
 
 def run(text: str, bold: bool = False, color: str = "") -> str:

@@ -27,11 +27,12 @@ def solution(question: Question, deck: Walkthrough, pictured: bool) -> Iterator[
             name: value for name, value in run.problem.given.items() if name not in _FOR_SLIDES
         }
         deck = walkthrough(replace(run, problem=replace(run.problem, given=given)))
-    marked = {subject(e) for e in run.events for s in question.marked if s.holds(e.name, e.part)}
+    asked = {subject(event) for event in run.events if event.role != Role.SHOWN}
+    marked = {(part, name) for part, name in asked for s in question.marked if s.holds(name, part)}
     events = [
         event
         for event in run.events
-        if event.role == Role.ANSWER or (subject(event) in marked and event.shape != Shape.DATA)
+        if event.role == Role.ANSWER or (subject(event) in marked and _taken(event))
     ]
     working, answers = _examples(deck, events), _by_part(question, events)
     spare = [event for event in events if "round" in event.at or subject(event) not in marked]
@@ -44,6 +45,12 @@ def solution(question: Question, deck: Walkthrough, pictured: bool) -> Iterator[
     if rounds[-1:] == [len(answers) - 1]:
         yield Paragraph(_why_it_ended(deck))
     yield from _drawing(question, deck) if pictured else ()
+
+
+def _taken(event: Event) -> bool:
+    """A free choice, or a step that the problem settles, without which a series has a gap."""
+    counted = all(isinstance(key, int) for key in event.at.values())
+    return event.role == Role.FREE or (counted and event.shape != Shape.DATA)
 
 
 def _by_part(question: Question, events: Sequence[Event]) -> list[list[Event]]:

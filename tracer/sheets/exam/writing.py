@@ -1,6 +1,7 @@
 """Events as an examiner writes them down: a few in a sentence, and more in a table."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -149,11 +150,14 @@ class Writer(Words):
         return working if named else [what + " ", working]
 
     def _facts(self, group: Sequence[Event]) -> list[Fact]:
+        """A later heading that never changes, such as a tree's one level, tells nothing."""
         facts = []
+        inner = {pair for event in group for pair in list(event.at.items())[1:]}
+        counts = Counter(name for name, key in inner if isinstance(key, int))
         for event in group:
             what, part = self.event(event.name, event.part), event.part
-            # A later axis of one key, such as the one entry of a 1 × 1 matrix, tells nothing.
             idle = [a.name for a in event.axes[1:] if len(a.keys) == 1 and not a.secret]
+            idle += [name for name, n in counts.items() if n == 1]
             for index in event.indices():
                 address = (pair for pair in event.address(index).items() if pair[0] not in idle)
                 where = {self.part(name, part): self._key(name, key, part) for name, key in address}
