@@ -17,7 +17,7 @@ TOLERANCE = 1e-10
 def at_most(a: ArrayLike, b: ArrayLike) -> Any:
     """a ≤ b on paper, elementwise."""
     b = np.asarray(b, dtype=float)
-    return np.less_equal(a, b * np.where(b < 0, 1 - TOLERANCE, 1 + TOLERANCE))
+    return np.less_equal(a, np.maximum(b * (1 - TOLERANCE), b * (1 + TOLERANCE)))
 
 
 def less(a: ArrayLike, b: ArrayLike) -> Any:

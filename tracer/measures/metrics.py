@@ -111,7 +111,7 @@ class Metric:
             power(term, out=term)
             if self.weights is not None:
                 term *= self.weights[j]
-            combine(total, term, out=total)
+            total = combine(total, term, out=total) if j else term
         return np.sqrt(total, out=total) if self.p == 2 and self.name != "sqeuclidean" else total
 
     def _gap(self, a: Floats, b: Floats, j: int) -> Floats:

@@ -19,9 +19,10 @@ _CANDIDATES = 8
 def nearest(distances: Floats) -> tuple[Ints, dict[Index, list[int]]]:
     """For each row, the number (from 1) of the earliest least column; and the rows' ties."""
     best = paper.at_most(distances, distances.min(axis=1, keepdims=True))
-    labels = np.zeros(len(distances), dtype=np.int64)
-    for column in reversed(range(distances.shape[1])):
-        np.putmask(labels, best[:, column], column + 1)
+    # Counted from the right, the earliest is the greatest. On long tables argmax is far slower.
+    k = distances.shape[1]
+    from_right = np.arange(k, 0, -1, dtype=np.min_scalar_type(k))
+    labels = np.array([0, *range(k, 0, -1)]).take((best * from_right).max(axis=1))
     if np.count_nonzero(best) == len(best):
         return labels, {}
     tied = np.flatnonzero(best.sum(axis=1) > 1)[:SMALL].tolist()

@@ -18,6 +18,10 @@ class Worksheet:
         self.data, self.metric, self.rule = data, metric, rule
         self.x = np.asfortranarray(data.values)
 
+    def _points(self, rows: slice) -> Axis:
+        """Copying a million names would take longer than a round does."""
+        return Axis("point", self.data.names if rows == slice(None) else self.data.names[rows])
+
     def distances(self, t: int, d: Floats, path: list[Floats], rows: slice) -> Event:
         *earlier, centers = path[-2:]
 
@@ -25,17 +29,13 @@ class Worksheet:
             yield from self.metric.slips(self.x[rows], centers)
             yield from (("old_center", self.metric.between(self.x[rows], old)) for old in earlier)
 
-        axes, keep = (
-            (Axis("point", self.data.names[rows]), center_axis(len(centers))),
-            self.data.small,
-        )
+        axes, keep = (self._points(rows), center_axis(len(centers))), self.data.small
         return Event(
             "distance", {"round": t}, d, axes=axes, keep=keep, bounds=(0, np.inf), slips=slips
         )
 
     def nearest(self, t: int, d: Floats, rows: slice) -> Event:
-        points = Axis("point", self.data.names[rows])
-        event = assignment("assign", {"round": t}, points, d, keep=self.data.small)
+        event = assignment("assign", {"round": t}, self._points(rows), d, keep=self.data.small)
         event.slips = lambda: [("farthest_center", d.argmax(axis=1) + 1)]
         return event
 
