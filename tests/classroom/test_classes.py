@@ -185,12 +185,20 @@ def test_a_changed_rubric_travels_with_the_problem_and_the_lecturers_copy_decide
 
 
 def test_answers_that_fit_a_classmates_problem_are_listed(week):
-    Path(f"back/{FIRST}.json").write_text(json.dumps(key_of(SECOND)))
+    Path(f"back/{FIRST}.json").write_text(json.dumps(key_of(SECOND) | {"cost/round=1": 999}))
     Path(f"back/{THIRD}.json").write_text(json.dumps(dict.fromkeys(key_of(THIRD), "7")))
     book = marked()
     listed = [(file, why) for kind, file, _, why in book.queries() if kind == "borrowed"]
     assert listed == [(f"{FIRST}.json", "Its answers fit the problem set for 2024001 张三丰")]
     assert book.grades[0].score <= 10
+
+
+def test_a_classmates_whole_key_scores_0_and_both_are_told_why(week):
+    Path(f"back/{FIRST}.json").write_text(json.dumps(key_of(SECOND)))
+    book = marked()
+    ((*_, why),) = book.queries()
+    assert why.endswith("for 2024001 张三丰, and so it scores 0")
+    assert "classmate" in book.feedback()[FIRST].lines[1]
 
 
 def test_the_command_writes_the_gradebook_and_the_marked_sheets(week, cli):

@@ -18,7 +18,7 @@ from tracer.core import paper, parsing
 from tracer.core.errors import InputError, speaking
 from tracer.locales import Voice
 from tracer.marking.grading.rubric import Step
-from tracer.marking.grading.scoring import MOST_FOR_HABIT, MOST_FOR_SLIP, Score
+from tracer.marking.grading.scoring import MOST_FOR_HABIT, MOST_FOR_SLIP, Score, no_marks
 from tracer.marking.judging.benefit import Leniency
 from tracer.marking.judging.verdicts import STATUSES
 from tracer.pages.sheet import Box, Grid, Sheet
@@ -108,18 +108,25 @@ class Gradebook(Summary):
         return marks_of(handed, self.leniency)
 
     @cached_property
-    def scores(self) -> dict[str, Score]:
-        """Of each file that could be marked."""
-        marked = ((name, m) for name, m in self.sheets.items() if isinstance(m, Marks))
-        return {name: marks.graded(self.carried) for name, marks in marked}
+    def _marked_sheets(self) -> dict[str, Marks]:
+        return {name: marks for name, marks in self.sheets.items() if isinstance(marks, Marks)}
 
     @cached_property
-    def _borrowed(self) -> dict[str, Copy]:
-        """The files whose answers fit a classmate's problem."""
-        keys = Keys(self.copies.all)
-        marked = ((name, m) for name, m in self.sheets.items() if isinstance(m, Marks))
-        found = {name: keys.fitting(marks.marked, self._whose[name]) for name, marks in marked}
-        return {name: copy for name, copy in found.items() if copy}
+    def scores(self) -> dict[str, Score]:
+        """Of each file that could be marked."""
+        return {
+            name: no_marks(marks.rubric) if self._copied[name] else marks.graded(self.carried)
+            for name, marks in self._marked_sheets.items()
+        }
+
+    @cached_property
+    def _keys(self) -> Keys:
+        return Keys(self.copies.all)
+
+    @cached_property
+    def _copied(self) -> dict[str, Copy | None]:
+        sheets = self._marked_sheets.items()
+        return {name: self._keys.copied(marks.marked, self._whose[name]) for name, marks in sheets}
 
     @cached_property
     def _files(self) -> dict[Copy, list[str]]:
@@ -185,7 +192,9 @@ class Gradebook(Summary):
                 yield "late", name, who, self.say("homework.late")
             if name in self._misnamed:
                 yield "misnamed", name, who, self.say("misnamed", name=self._misnamed[name].label)
-            if other := self._borrowed.get(name):
+            if other := self._copied[name]:
+                yield "borrowed", name, who, self.say("copied", name=other.label)
+            elif other := self._keys.fitting(marks.marked, self._whose[name]):
                 yield "borrowed", name, who, self.say("borrowed", name=other.label)
             if habit := self.scores[name].habit:
                 yield "note", name, who, self.say("habit", option=habit)
@@ -307,15 +316,14 @@ class Gradebook(Summary):
 
     def feedback(self) -> dict[str, Sheet]:
         """Each marked sheet under its grade, by the name of its problem's file."""
-        sheets = (
-            (grade, grade.marks.as_sheet()) for grade in self.grades if grade.marks is not None
-        )
-        return {
-            g.problem: replace(
-                sheet, lines=[self.say("homework.grade", score=f"{g.score:g}"), *sheet.lines]
-            )
-            for g, sheet in sheets
-        }
+        sheets = {}
+        for grade in self.grades:
+            if grade.marks is not None and grade.file:
+                sheet = grade.marks.as_sheet()
+                head = [self.say("homework.grade", score=f"{grade.score:g}")]
+                head += [self.say("not_own")] * bool(self._copied[grade.file])
+                sheets[grade.problem] = replace(sheet, lines=[*head, *sheet.lines])
+        return sheets
 
     def written(self, targets: Sequence[Path]) -> Sequence[Path]:
         """The gradebook's files, and then the folder of marked sheets."""
