@@ -1,5 +1,6 @@
 """The table of scores, for every algorithm that has exercises."""
 
+import json
 from functools import cache
 
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 import tracer
 from tests.marking import handins, students
 from tracer import catalog
+from tracer.core.events import Role
 from tracer.sheets import formats
 
 pytestmark = pytest.mark.parametrize("name", catalog.having("recipe"))
@@ -39,13 +41,19 @@ def test_one_slip_in_any_kind_of_table_scores_85_to_99(name, tmp_path):
             formats.write(sheet, tmp_path / "mine.csv")
             scores[id] = made.check(tmp_path / "mine.csv").score
     assert scores
+    for id in (e.id() for e in made.run.events if e.role == Role.STOP and not e.value):
+        sheet = students.work(problem, lambda event, id=id: event.id() == id or event.value)
+        if len(sheet) > len(key) / 2:  # a stop before that leaves less than half of the work
+            scores[id] = made.check(sheet | {id: True}).score
     assert {id: score for id, score in scores.items() if not 85 <= score <= 99} == {}
 
 
 def test_one_habit_scores_65_or_more(name):
     made, problem, key = exercise(name)
-    habits = [*handins.with_usual_mistakes(problem)][:2]
-    habits += handins.under_other_options(problem, metrics=("euclidean", "manhattan"))
+    habits = [*handins.with_usual_mistakes(problem)]
+    habits += handins.under_other_options(
+        problem, metrics=("euclidean", "manhattan", "sqeuclidean")
+    )
     scores = {habit: made.check(sheet).score for habit, sheet in habits if sheet != key}
     assert scores
     assert {habit: score for habit, score in scores.items() if score < 65} == {}
@@ -77,3 +85,18 @@ def test_nonsense_and_a_classmates_answers_score_10_at_most(name):
     }
     scores = {kind: made.check(sheet).score for kind, sheet in sheets.items()}
     assert {kind: score for kind, score in scores.items() if score > 10} == {}
+
+
+def test_the_gradebook_gives_nothing_for_a_classmates_key_however_alike(name, tmp_path):
+    """With seed 905, some of these problems have most of their answers in common."""
+    alike = {"entropy": ("002", "026"), "hopkins": ("005", "031"), "sweep": ("009", "005")}
+    pair = tracer.exercise(
+        name, seed=905, roster=alike.get(name, ("a", "b")), output=tmp_path / "week"
+    )
+    (tmp_path / "back").mkdir()
+    for mine, theirs in (pair, pair[::-1]):
+        key = students.work(theirs.run.problem, digits=2)
+        (tmp_path / "back" / f"{mine.student.stem}.json").write_text(json.dumps(key))
+    assert name not in alike or pair[0].check(students.work(pair[1].run.problem)).score > 10
+    book = tracer.check(tmp_path / "week/problems", answers=tmp_path / "back")
+    assert max(grade.score for grade in book.grades) <= 10

@@ -1,5 +1,7 @@
 """Rubrics and scores, on worked examples."""
 
+from dataclasses import replace
+
 import tracer
 from tests.marking import students
 
@@ -15,6 +17,25 @@ def test_working_that_is_not_asked_for_only_makes_up_marks():
     assert made.check(matrix).score == round(25 * 10 / 16, 1)
     required = tracer.exercise("agnes", seed=1, rubric="distance=32").check(matrix)
     assert required.score == 32 * 10 / 16
+
+
+def test_a_habit_in_working_that_is_not_asked_for_is_paid_by_the_answers():
+    made = tracer.exercise("agnes", seed=1)
+    other = replace(made.run.problem, given={**made.run.problem.given, "metric": "manhattan"})
+    shown = students.work(other)
+    bare = {id: v for id, v in shown.items() if not id.startswith(("distance", "linkage"))}
+    assert 80 <= made.check(bare).score <= made.check(shown).score <= 90
+
+
+def test_a_wrong_stop_is_a_slip_past_the_middle_and_before_it_is_giving_up():
+    made = tracer.exercise("kmeans", seed=1)
+
+    def stopping(id):
+        sheet = students.work(made.run.problem, lambda event: event.id() == id or event.value)
+        return made.check(sheet | {id: True}).score
+
+    assert stopping("settled/round=2") == 90
+    assert stopping("stop/round=1") < 50
 
 
 def test_the_last_merge_cannot_be_got_wrong_and_earns_nothing():

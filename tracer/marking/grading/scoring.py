@@ -36,12 +36,16 @@ class Score:
         return replace(self, earned=earned, faultless=False, habit=habit)
 
 
+def no_marks(rubric: Sequence[Step]) -> Score:
+    return Score(dict.fromkeys(rubric, 0), faultless=False)
+
+
 def scored(
     marked: Marked, rubric: Sequence[Step], carried: float, unasked: Collection[str]
 ) -> Score:
     """`carried` is what an answer earns that follows rightly from a mistake, from 0 to 1."""
     if is_constant(marked):
-        return Score(dict.fromkeys(rubric, 0), faultless=False)
+        return no_marks(rubric)
     given = [_forgiven(v, marked) for v in marked.verdicts if v.status != BLANK]
     asked = [verdict for verdict in (*given, *marked.blanks) if verdict.id not in unasked]
     cells = {step: list(_cells(step, asked)) for step in rubric}
@@ -54,10 +58,13 @@ def scored(
         at_stake = sum(worth.get(verdict, 0) for verdict in habit)
         kept = 1 - _habit_charge(at_stake) / at_stake if at_stake else 0.5
         credit |= {verdict: kept * trust[verdict] for verdict in habit}
+    credit |= _spoilt(credit, worth, [v for v in given if _is_unasked_mistake(v, rubric)])
     # What a slip leaves of a dear cell is earned only as far as the other marks are.
     won = sum(worth.get(verdict, 0) * own for verdict, own in credit.items())
     for slip in (slip for slip in slips if MOST_FOR_SLIP < worth.get(slip, 0) < FULL):
         credit[slip] = (1 - MOST_FOR_SLIP / worth[slip]) * won / (FULL - worth[slip])
+    if marked.ends_sooner:  # the rounds that it saves are a dear cell
+        credit = {verdict: own * (1 - MOST_FOR_SLIP / FULL) for verdict, own in credit.items()}
     earned = {s: sum(worth.get(v, 0) * credit.get(v, 0) for v in own) for s, own in cells.items()}
     for step in (step for step in rubric if not step.asked and cells[step]):
         shown = sum(credit.get(verdict, 0) for verdict in cells[step]) / len(cells[step])
@@ -76,6 +83,21 @@ def _forgiven(verdict: Verdict, marked: Marked) -> Verdict:
         return verdict
     near = np.allclose(numbers_in([verdict]), np.ravel(verdict.expected), rtol=0.02, atol=0.02)
     return replace(verdict, status=CARRIED) if near and marked.differs(verdict) else verdict
+
+
+def _is_unasked_mistake(verdict: Verdict, rubric: Sequence[Step]) -> bool:
+    return verdict.status == WRONG and any(_is_in(s, verdict) for s in rubric if not s.asked)
+
+
+def _spoilt(
+    credit: Mapping[Verdict, float], worth: Mapping[Verdict, float], mistakes: Sequence[Verdict]
+) -> dict[Verdict, float]:
+    """Working that is not asked for has no marks to lose, so what is carried from it pays."""
+    later = (v for v in credit if mistakes and v.position > mistakes[0].position)
+    carried = [verdict for verdict in later if verdict.status == CARRIED and worth.get(verdict)]
+    at_stake = sum(map(worth.__getitem__, carried))
+    charge = min(at_stake / 2, MOST_FOR_HABIT if mistakes[1:] else MOST_FOR_SLIP)
+    return {verdict: credit[verdict] * (1 - charge / at_stake) for verdict in carried}
 
 
 def _habit_charge(at_stake: float) -> float:

@@ -78,12 +78,21 @@ class Marked:
         self.verdicts = sorted(cells, key=lambda v: (v.position, v.index))
 
     @cached_property
-    def blanks(self) -> list[Verdict]:
-        """Of the run that the student went on with. Calling a halt, or breaking it, makes it no
-        shorter."""
+    def _halts(self) -> bool:
         stops = (cell for cell in self.main.cells.values() if cell.event.role == Role.STOP)
-        halted = self.main.broke or any(cell.written and not cell.accepted for cell in stops)
-        runs = (self.clean,) if halted else (self.main, self.clean)
+        return any(cell.written and not cell.accepted for cell in stops)
+
+    @cached_property
+    def ends_sooner(self) -> bool:
+        """A wrong "yes, stop" past the middle of the run is a slip. Earlier, it is giving up."""
+        return self._halts and _size(self.clean) > _size(self.main) > _size(self.clean) / 2
+
+    @cached_property
+    def blanks(self) -> list[Verdict]:
+        """Of the run that the student went on with. Giving up, or breaking it, makes it no
+        shorter."""
+        cut = self.main.broke or (self._halts and not self.ends_sooner)
+        runs = (self.clean,) if cut else (self.main, self.clean)
         return min(map(_blanks, runs), key=len)
 
     def _without_mistakes(self, choices: Mapping[str, Any]) -> Replay:
@@ -295,6 +304,9 @@ def other_conventions(marked: Marked) -> Iterator[tuple[str, str]]:
         return
     # Many a metric gives the same few decisions, so only numbers can show one.
     measured = any(verdict.event and verdict.event.numeric for verdict in marked.mistakes)
+    if not any(step.event.numeric for step in marked.clean.steps):  # or counts, if they are all
+        counts = (v for v in marked.verdicts if v.event and v.event.shape == Shape.COUNT)
+        measured = len({verdict.written for verdict in counts} - {None}) > 2
     for name, option in problem.algorithm.options.items():
         if option.convention and (measured or name != "metric"):
             yield from ((name, c) for c in option.choices if c != problem.options[name])
@@ -327,13 +339,21 @@ def _headings(address: Address) -> list[list[str]]:
     return sorted(map(sorted, address.values()))
 
 
+def _asked_cells(replay: Replay) -> Iterator[tuple[int, Event, Index]]:
+    """Spare rounds ask for none."""
+    for position, (event, spare) in enumerate(replay.steps):
+        if event.role == Role.ANSWER and event.keep and not spare:
+            yield from ((position, event, index) for index in event.indices())
+
+
+def _size(replay: Replay) -> int:
+    return sum(1 for _ in _asked_cells(replay))
+
+
 def _blanks(replay: Replay) -> list[Verdict]:
-    """The cells that are asked for and were left empty. Spare rounds ask for none."""
     answered = {(cell.position, cell.piece.index) for cell in replay.cells.values()}
     return [
         Verdict(event.name, labels(event.address(index)), BLANK, position, None, event, index)
-        for position, (event, spare) in enumerate(replay.steps)
-        if event.role == Role.ANSWER and event.keep and not spare
-        for index in event.indices()
+        for position, event, index in _asked_cells(replay)
         if (position, index) not in answered
     ]
