@@ -18,7 +18,7 @@ from tracer.renderers.paint.patches import Patch, patches
 _FPS = 20
 # Method 0 is no faster and seven times as large.
 _ENCODING: dict[str, Any] = {"lossless": True, "method": 1, "quality": 25}
-_ANIMATED = b"\x02\0\0\0"
+_ANIMATED = b"\x12\0\0\0"  # and with clear pixels
 _HEADER = 12  # the bytes before a file's first chunk
 
 
