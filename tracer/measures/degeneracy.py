@@ -49,11 +49,11 @@ def twins(x: Floats, metric: Metric, centers: Floats, share: float = COINCIDING)
 
     Two coincide if their gap is under that share of a typical point's distance to its nearest.
     """
-    squared = metric.squared()
-    nearest = np.sort(squared.between(x[:: len(x) // 1000 + 1], centers).min(axis=1))
+    gaps = metric.squared().between(np.concatenate([centers, x[:: len(x) // 1000 + 1]]), centers)
+    nearest = np.sort(gaps[len(centers) :].min(axis=1))
     # The median. NumPy's own would import its masked arrays, a twentieth of a small run.
     typical = (nearest[len(nearest) // 2] + nearest[(len(nearest) - 1) // 2]) / 2
-    close = squared.between(centers, centers) <= share**2 * typical
+    close = gaps[: len(centers)] <= share**2 * typical
     earliest = list(range(len(centers)))
     for j, row in enumerate(close):
         earliest[j] = earliest[min(int(row.argmax()), j)]

@@ -117,8 +117,8 @@ class Recipe:
 
 def lead(values: ArrayLike) -> float:
     """By how much the least value is less than the next."""
-    rising = np.sort(values, axis=None)
-    return float(rising[1] - rising[0]) if rising.size > 1 and rising[0] < np.inf else np.inf
+    rising = np.sort(values, axis=None)[:2].tolist()
+    return float(rising[1] - rising[0]) if len(rising) > 1 and rising[0] < np.inf else np.inf
 
 
 def from_rim(values: ArrayLike, rim: float | None) -> list[float]:
