@@ -89,7 +89,7 @@ def test_nonsense_and_a_classmates_answers_score_10_at_most(name):
 
 def test_the_gradebook_gives_nothing_for_a_classmates_key_however_alike(name, tmp_path):
     """With seed 905, some of these problems have most of their answers in common."""
-    alike = {"entropy": ("002", "026"), "hopkins": ("005", "031"), "sweep": ("009", "005")}
+    alike = {"entropy": ("002", "026"), "hopkins": ("005", "031")}
     pair = tracer.exercise(
         name, seed=905, roster=alike.get(name, ("a", "b")), output=tmp_path / "week"
     )

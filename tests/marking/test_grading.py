@@ -1,6 +1,8 @@
 """Rubrics and scores, on worked examples."""
 
 from dataclasses import replace
+from itertools import combinations
+from operator import ne
 
 import tracer
 from tests.marking import students
@@ -36,6 +38,12 @@ def test_a_wrong_stop_is_a_slip_past_the_middle_and_before_it_is_giving_up():
 
     assert stopping("settled/round=2") == 90
     assert stopping("stop/round=1") < 50
+
+
+def test_classmates_sweeps_differ_by_more_than_a_slip_or_two():
+    made = tracer.exercise("sweep", seed=905, count=8)
+    keys = [[*students.work(own.run.problem).values()] for own in made]
+    assert min(sum(map(ne, a, b)) for a, b in combinations(keys, 2)) > 3
 
 
 def test_the_last_merge_cannot_be_got_wrong_and_earns_nothing():

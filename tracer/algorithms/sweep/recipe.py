@@ -11,11 +11,10 @@ from tracer.recipes.recipe import Recipe, Setting, Teaching, Trial, from_rim
 
 
 def _grid_of_options(setting: Setting) -> Options:
-    """Small counts are much alike from one problem to the next, so the runs differ too."""
+    """Small counts are much alike, so it takes twelve runs for classmates' answers to differ."""
     dice, radius = setting.dice, usual_radius(setting)
-    factors = (dice.between(*span) / 100 for span in ((45, 75), (85, 115), (130, 190)))
-    radii = [float(f"{radius * factor:.2g}") for factor in factors]
-    return {"eps": radii, "min-pts": sorted(dice.shuffled((2, 3, 4))[:2])}
+    factors = (dice.between(*span) / 100 for span in ((45, 75), (80, 110), (115, 145), (150, 220)))
+    return {"eps": [float(f"{radius * factor:.2g}") for factor in factors], "min-pts": [2, 3, 4]}
 
 
 def _from_rims(run: Trial) -> Iterator[float]:
@@ -29,9 +28,9 @@ def _grid(run: Trial, name: str) -> Ints:
 
 
 def _little_change(run: Trial) -> int:
-    """Most runs end differently, and some run finds several clusters."""
+    """Many runs end differently, and some run finds several clusters."""
     clusters, noise = run.values("cluster_count"), run.values("noise_count")
-    wanted = min(len(clusters), len(run.names) - 3, 5)
+    wanted = min(len(clusters), len(run.names) - 3, 5) + len(clusters) // 8
     return int(max(wanted - len({*zip(clusters, noise, strict=True)}), 0) + (max(clusters) < 2))
 
 
@@ -40,7 +39,8 @@ def _never_fewer(run: Trial) -> bool:
 
 
 RECIPE = Recipe(
-    points=8,
+    points=9,
+    homes=(0, 1, 2, 0, 1, 0, 3),
     drawn=_grid_of_options,
     unseen_work=80,
     leads=_from_rims,
