@@ -24,7 +24,7 @@ Source = Named | Content
 
 def statement(what: Source, data: Any = None) -> Statement:
     """With data, `what` is an algorithm; without, an example or a file."""
-    given = uploaded(what)
+    given = _named(what)
     name = str(given) if isinstance(given, Upload) else os.fspath(given)
     if data is None and (file := problem_file(given)):
         return stored.statement(contents(file)[0], file)
@@ -42,9 +42,15 @@ def statement(what: Source, data: Any = None) -> Statement:
     raise _unknown("error.unknown_problem", name, (*catalog.examples(), *catalog.names()))
 
 
-def problem_file(what: Named | Upload) -> File | None:
+def _named(what: Source) -> Named | Upload:
+    if not isinstance(given := uploaded(what), str | os.PathLike | Upload):
+        raise InputError("run.error.not_problem", kind=type(given).__name__)
+    return given
+
+
+def problem_file(what: Source) -> File | None:
     """The problem file or trace that is meant, if one is."""
-    if isinstance(what, Upload):
+    if isinstance(what := _named(what), Upload):
         return what
     if algorithm_named(name := os.fspath(what)):
         return None

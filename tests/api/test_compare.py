@@ -109,3 +109,10 @@ def test_bad_lines_get_one_message(cli, words, cause):
 def test_of_two_silhouettes_that_read_the_same_neither_is_the_highest():
     assert "silhouette" not in tracer.run("iris-pca").pages[-1].narration
     assert "silhouette" in tracer.run("iris-pca", digits=6).pages[-1].narration
+
+
+def test_true_classes_given_as_values_score_every_run_on_one_table():
+    comparison = tracer.compare(SIX, "kmeans --k 2", "agnes --k 3", truth=[0, 0, 0, 1, 1, 1])
+    assert scores(comparison, "rand") == pytest.approx([1, 13 / 15])
+    assert "by ARI: (1)" in comparison.pages[-1].narration
+    assert tracer.run(comparison.render("toml")).result == comparison.result

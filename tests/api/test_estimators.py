@@ -142,3 +142,19 @@ def test_steep_slopes_agree_on_a_plot_full_of_ties(min_pts):
     fit = OPTICS(min_samples=min_pts).fit(datasets.load_iris().data)
     ours = by_slopes(fit.ordering_, fit.reachability_, fit.predecessor_, 0.05, min_pts, min_pts)
     assert np.array_equal(np.where(ours > 0, ours - 1, ours), fit.labels_)
+
+
+def test_labels_may_be_any_of_pandas_values():
+    x = np.array([0.0, 2, 10, 14])
+    for labels in (pd.cut(x, 2), np.array([[0], [0], [1], [1]]), x > 5):
+        assert tracer.score(x, labels=labels).result["scores"]["sse"] == 10
+    gapped = pd.Series([0, None, 1, 1], dtype="Int64")
+    with pytest.raises(tracer.InputError, match="row 2, column labels"):
+        tracer.score(x, labels=gapped)
+    assert tracer.score(x, labels=gapped, missing="drop").result["scores"]["sse"] == 8
+
+
+@pytest.mark.parametrize("rest", [(), ("kmeans",)])
+def test_data_in_the_place_of_the_problem_are_refused_in_words(rest):
+    with pytest.raises(tracer.InputError, match="not ndarray"):
+        tracer.run(points(0), *rest)

@@ -93,3 +93,9 @@ def test_a_form_can_follow_from_the_options():
 def test_scikit_learns_name_gets_ours_in_the_error(name, theirs, ours):
     with pytest.raises(tracer.InputError, match=f"calls it {ours}, not {theirs}"):
         getattr(tracer, name)("1,2,3", **{theirs: 2})
+
+
+def test_the_list_takes_a_language_as_every_function_does():
+    assert tracer.list(lang="zh-tw") == tracer.list(lang="zh-TW") != tracer.list()
+    with pytest.raises(tracer.InputError, match="is not one of en, zh"):
+        tracer.list(lang="fr")

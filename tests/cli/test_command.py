@@ -136,3 +136,12 @@ def test_only_the_chosen_rounds_are_shown_under_the_lecturers_title(cli):
     out = cli("run", "p1-p6", "--rounds", "2", "--title", "Week 5")[1]
     assert out.startswith("Week 5\n")
     assert ("Round 1" in out, "Round 2" in out, "Round 3" in out) == (False, True, False)
+
+
+def test_a_flag_of_the_command_may_be_given_a_value(cli):
+    for name, flag in (("a", "--filled"), ("b", "--filled=yes"), ("c", "--filled=no")):
+        assert cli("sheet", "p1-p6", flag, "-o", f"{name}.csv")[0] == 0
+    assert Path("a.csv").read_bytes() == Path("b.csv").read_bytes() != Path("c.csv").read_bytes()
+    status, _, error = cli("sheet", "p1-p6", "--filled=perhaps", "-o", "d.csv")
+    assert status == 2
+    assert "--filled" in error

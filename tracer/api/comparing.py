@@ -14,12 +14,12 @@ from tracer.core import parsing
 from tracer.core.errors import InputError, speaking
 from tracer.pages import Walkthrough
 from tracer.problem import comparison, stored
+from tracer.problem.attached import values_among
 from tracer.problem.common import FETCHING, SHOWING
 from tracer.problem.comparison import ListedRun
 from tracer.problem.declaration import Algorithm, Options
 from tracer.problem.problem import Problem, checked, spelled
 from tracer.problem.style import with_dialect
-from tracer.reading import Dataset
 from tracer.reading.uploads import File, Upload, uploaded
 from tracer.trace import entries, saved
 from tracer.trace.run import record
@@ -147,7 +147,7 @@ def _compared(listed: Sequence[ListedRun], shared: Options, overrides: Options) 
     shared, overrides = _spelled(shared), _spelled(overrides)
     with speaking((shared | overrides).get("lang")):
         _check_used(shared | overrides, [_algorithm(entry.put.algorithm) for entry in listed])
-        read: list[tuple[Any, Options, Dataset]] = []
+        read: list[tuple[Any, Options, Problem]] = []
         problems, runs = [], []
         for number, entry in enumerate(listed, 1):  # every run is checked before any is made
             with _blaming(number):
@@ -162,20 +162,24 @@ def _problem(
     put: stored.Statement,
     shared: Options,
     overrides: Options,
-    read: list[tuple[Any, Options, Dataset]],
+    read: list[tuple[Any, Options, Problem]],
 ) -> Problem:
-    """`read` holds the tables read so far, for a pipe can be read only once."""
+    """`read` holds the first problem on each table, for a pipe can be read only once."""
     algorithm = _algorithm(put.algorithm)
     common, last = _fitting(shared, algorithm), _fitting(overrides, algorithm)
-    given = checked(algorithm, _spelled(put.options) | last, common)
+    own = _spelled(put.options) | last
+    columns = values_among(algorithm, common | own)  # these become part of the shared table
+    given = {n: v for n, v in checked(algorithm, own, common).items() if n not in columns}
     how = {name: given.get(name) for name in (*FETCHING, "matrix") if name != "predict"}
-    dataset = next((d for s, h, d in read if h == how and _same(s, put.source)), None)
-    if dataset is None:
+    how |= {name: id(values) for name, values in columns.items()}
+    first = next((p for s, h, p in read if h == how and _same(s, put.source)), None)
+    if first is None:
         # A run's own seed draws its start. It must not draw other data than its rivals'.
         seed = {"seed": (common | last).get("seed", 0)}
-        dataset = loading.problem(put._replace(options=given), seed).dataset
-        read.append((put.source, how, dataset))
-    return loading.problem(put._replace(source=dataset, options=given), {})
+        first = loading.problem(put._replace(options=given), seed | columns)
+        read.append((put.source, how, first))
+    given |= {name: first.given[name] for name in columns}
+    return loading.problem(put._replace(source=first.dataset, options=given), {})
 
 
 def _same(source: Any, other: Any) -> bool:

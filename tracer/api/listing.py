@@ -3,11 +3,12 @@
 from tracer import catalog, reading
 from tracer.locales import Voice
 from tracer.problem import stored
+from tracer.problem.common import LANG
 
 
 def listing(lang: str = "en") -> dict[str, dict[str, str]]:
     """The algorithms, measures, examples and data sets, each name with a line about it."""
-    say = Voice(lang)
+    say = Voice(LANG.value(lang))
     declared = [catalog.algorithm(name) for name in catalog.names()]
     examples = {name: stored.read_toml(path) for name, path in catalog.examples().items()}
     return {

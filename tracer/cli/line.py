@@ -15,6 +15,7 @@ from tracer.core import parsing
 from tracer.core.errors import InputError
 from tracer.locales import LANGUAGES
 from tracer.problem.common import FLAGS
+from tracer.problem.options import Option, flag
 from tracer.problem.problem import spelled
 
 COMMANDS = (
@@ -29,7 +30,7 @@ COMMANDS = (
     "compare",
     "lesson",
 )
-_FLAGS = FLAGS | {"help", "version", "filled", "json", "key", "force", "browser", "strict"}
+_FLAGS = FLAGS | {"help", "version", "filled", "json", "force", "browser", "strict"}
 _REPEATABLE = ("accept", "load", "output", "with")
 _SHORT = {"-o": "--output", "-h": "--help", "-k": "--k"}
 
@@ -80,6 +81,9 @@ def parse(argv: Sequence[str]) -> Line:
             if not rest or rest[-1].startswith("--") or rest[-1] in _SHORT:
                 raise InputError("cli.error.no_value", option=parsing.brief(name))
             value = rest.pop()
+        if name in _FLAGS:
+            line.options[name] = Option(name, flag).value(value)
+            continue
         line.options[name] = [*line.options.get(name, []), value] if name in _REPEATABLE else value
     line.force, line.loaded = line.flag("force"), line.take("load", [])
     if asked:

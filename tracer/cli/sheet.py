@@ -9,7 +9,7 @@ from tracer.sheets.worksheets import FORMATS
 
 
 def main(line: Line) -> int:
-    targets, filled = line.outputs(), line.flag("filled") | line.flag("key")
+    targets, filled = line.outputs(), line.flag("filled")
     problem = line.problem()
     if not targets:
         raise InputError("sheet.error.no_output", formats=" ".join(FORMATS))

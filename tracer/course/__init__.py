@@ -7,7 +7,7 @@ from tracer import files
 from tracer.core import parsing
 from tracer.core.errors import InputError, speaking
 from tracer.course import source
-from tracer.problem.common import SHOWING
+from tracer.problem.common import LANG
 from tracer.renderers import terminal
 
 Folder = str | os.PathLike[str]
@@ -51,7 +51,7 @@ def lesson(
     `site` and `notebooks` are folders to write the whole course into.
     """
     with speaking(lang):
-        course = Course(next(o for o in SHOWING if o.name == "lang").value(lang))
+        course = Course(LANG.value(lang))
         if site is None and notebooks is None:
             return course if name is None else course.find(str(name))
         if name is not None:

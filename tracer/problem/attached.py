@@ -21,7 +21,7 @@ def attached(dataset: Dataset, option: str, values: Any, earlier: Any) -> tuple[
         by_name = {str(name): value for name, value in values.items()}
         values = [by_name.get(name) for name in dataset.names]
     column: list[cells.Cell] = [
-        "" if value is None or value != value else cells.text(value)
+        cells.text(cells.cell_of(int(value) if isinstance(value, bool) else value))
         for value in (values.tolist() if hasattr(values, "tolist") else values)
     ]
     if len(column) != dataset.n:

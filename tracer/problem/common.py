@@ -67,11 +67,12 @@ WORKING = (
     choice("carry", "exact", "rounded"),
 )
 
+LANG = choice("lang", *LANGUAGES)
 DETAILS = ("cell", "step", "round")
 
 # None of these changes a result.
 SHOWING = (
-    choice("lang", *LANGUAGES),
+    LANG,
     Option("detail", one_of(*DETAILS)),
     Option("axes", columns),
     choice("group-names", "numbers", "letters"),
