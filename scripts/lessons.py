@@ -1,4 +1,4 @@
-"""Rebuild lessons/ and the Traditional Chinese sources from tracer/course/.  # noqa: E402
+"""Rebuild lessons/ and the Traditional Chinese sources from tracer/course/.
 
 python scripts/lessons.py [--no-pictures]
 

@@ -49,7 +49,7 @@ def __getattr__(name: str) -> Any:
     raise AttributeError(f"module 'tracer' has no attribute {name!r}")
 
 
-def __dir__() -> Any:
+def __dir__() -> list[str]:
     from tracer.catalog import names
 
     return [*_PUBLIC, *names()]

@@ -9,30 +9,11 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from tracer.core.errors import InputError
 from tracer.core.parsing import brief
 
-if TYPE_CHECKING:
-    from tracer.reading.uploads import File
-
-MAX_BYTES = 1 << 30
-_SHIPPED = Path(__file__).parent
-
-
-def read_text(path: "File") -> str:
-    """A problem file or a trace, which an editor may have saved in another encoding."""
-    from tracer.reading.files import text_of
-
-    if not isinstance(path, Path):
-        return text_of(path.data, "utf-8" if path.is_text else None)
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError("error.file_size", file=path, most=MAX_BYTES >> 20)
-        return text_of(path.read_bytes(), "utf-8" if path.is_relative_to(_SHIPPED) else None)
-    except OSError as error:
-        raise InputError("error.unreadable", file=path, cause=error.strerror) from None
+_MOST_READ = 1 << 30  # bytes; a larger file is not read for its stamp
 
 
 def check_suffix(target: Path, known: Sequence[str]) -> None:
@@ -58,7 +39,7 @@ def holds_work(path: Path) -> bool:
 
     if not path.is_file() or not (size := path.stat().st_size):
         return False
-    return size > MAX_BYTES or not stamps.untouched(path.read_bytes(), path.suffix.lower())
+    return size > _MOST_READ or not stamps.untouched(path.read_bytes(), path.suffix.lower())
 
 
 def is_quick(target: Path) -> bool:

@@ -7,15 +7,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from tracer import catalog, files, reading
+from tracer import catalog, reading
 from tracer.core import parsing
 from tracer.core.errors import InputError
 from tracer.problem import stored
 from tracer.problem.attached import attached, values_among
-from tracer.problem.declaration import Options
+from tracer.problem.common import SHAPING
+from tracer.problem.declaration import Algorithm, Options
 from tracer.problem.glossary import options_in_english
 from tracer.problem.problem import Problem, checked, spelled
 from tracer.problem.stored import Statement
+from tracer.reading.files import read_text
 from tracer.reading.uploads import Content, File, Upload, uploaded
 
 Named = str | os.PathLike[str]
@@ -61,7 +63,7 @@ def problem_file(what: Source) -> File | None:
 def contents(file: File) -> tuple[Any, Mapping[str, Any] | None]:
     """The problem as the file puts it and, if the file is a trace, the whole of that."""
     if isinstance(file, Upload):
-        is_trace = files.read_text(file).lstrip().startswith("{")  # as TOML never does
+        is_trace = read_text(file).lstrip().startswith("{")  # as TOML never does
     else:
         is_trace = file.suffix.lower() == ".json"
     if not is_trace:
@@ -78,9 +80,15 @@ def algorithm_named(name: str) -> str | None:
     return plain if plain in catalog.names() else None
 
 
+def declared(name: str) -> Algorithm:
+    if (known := algorithm_named(name)) is None:
+        raise _unknown("error.unknown_algorithm", name, catalog.names())
+    return catalog.algorithm(known)
+
+
 def _borrowed(algorithm: str, example: Statement) -> Statement:
     """An example's data, with only the options that say how to read them."""
-    kept = ("matrix", "similarity", "columns", "truth", "missing", "points", "spread", "blobs")
+    kept = ("matrix", "similarity", "columns", "truth", "missing", *SHAPING)
     options = {name: value for name, value in example.options.items() if name in kept}
     return Statement(algorithm, example.source, options, example.inputs)
 
@@ -93,9 +101,7 @@ def _unknown(key: str, name: str, known: tuple[str, ...]) -> InputError:
 
 def problem(put: Statement, options: Options) -> Problem:
     """The options override the statement's own."""
-    if (name := algorithm_named(put.algorithm)) is None:
-        raise _unknown("error.unknown_algorithm", put.algorithm, catalog.names())
-    algorithm = catalog.algorithm(name)
+    algorithm = declared(put.algorithm)
     columns = values_among(algorithm, options)
     try:
         given = checked(algorithm, {**options, **{name: name for name in columns}}, put.options)
@@ -156,7 +162,7 @@ def _looked_up(given: Options) -> list[Path]:
 
 def _refuse_shaping(options: Options) -> None:
     """The options that shape a generated data set can do nothing to a table that exists."""
-    for name in ("points", "spread", "blobs"):
+    for name in SHAPING:
         if options.get(name) is not None:
             raise InputError("error.not_generated", option=name)
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from tracer import catalog, loading
+from tracer import loading
 from tracer.api.presentation import Presentation
 from tracer.api.trace import Trace
 from tracer.core import parsing
@@ -15,7 +15,7 @@ from tracer.core.errors import InputError, speaking
 from tracer.pages import Walkthrough
 from tracer.problem import comparison, stored
 from tracer.problem.attached import values_among
-from tracer.problem.common import FETCHING, SHOWING
+from tracer.problem.common import FETCHING, SHOWING_BY_NAME
 from tracer.problem.comparison import ListedRun
 from tracer.problem.declaration import Algorithm, Options
 from tracer.problem.problem import Problem, checked, spelled
@@ -28,7 +28,6 @@ from tracer.views import compare as view
 
 # These speak of the comparison's own pages, so its runs do not get them.
 _OWN = ("title", "steps", "rounds", "plot", "bare")
-_SHOWING = {option.name: option for option in SHOWING}
 
 
 class NamedTrace(NamedTuple):
@@ -44,8 +43,12 @@ class Comparison(Presentation):
 
     def __init__(self, runs: Sequence[NamedTrace], shared: Options) -> None:
         self._runs, self.traces = runs, [run.trace for run in runs]
-        self._given = {n: _SHOWING[n].value(value) for n, value in shared.items() if n in _SHOWING}
-        defaults = {name: option.default for name, option in _SHOWING.items()}
+        self._given = {
+            n: SHOWING_BY_NAME[n].value(value)
+            for n, value in shared.items()
+            if n in SHOWING_BY_NAME
+        }
+        defaults = {name: option.default for name, option in SHOWING_BY_NAME.items()}
         self.options = with_dialect(defaults | self._given)
         self.inputs = [path for trace in self.traces for path in trace.inputs]
 
@@ -133,12 +136,9 @@ def _statement(data: Any, run: Any) -> stored.Statement:
 
 
 def _algorithm(name: str) -> Algorithm:
-    if (known := loading.algorithm_named(name)) is None:
-        hint = InputError("error.see_list")
-        raise InputError("error.unknown_algorithm", text=parsing.brief(name), hint=hint)
-    if not catalog.algorithm(known).clusters:
-        raise InputError("compare.error.measure", name=known)
-    return catalog.algorithm(known)
+    if not (algorithm := loading.declared(name)).clusters:
+        raise InputError("compare.error.measure", name=algorithm.name)
+    return algorithm
 
 
 def _compared(listed: Sequence[ListedRun], shared: Options, overrides: Options) -> Comparison:

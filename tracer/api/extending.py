@@ -18,12 +18,11 @@ from tracer.api.trace import Trace
 from tracer.core import parsing
 from tracer.core.data import NOISE, Data
 from tracer.core.errors import InputError
-from tracer.core.events import Event, Outcome, Shape, Steps, relay
+from tracer.core.events import OF_POINTS, Event, Outcome, Steps, relay
 from tracer.problem.declaration import Algorithm, later, own_view
 
 # These sentences are filled in with facts, so a brace in the user's own must be doubled.
 _FILLED_IN = ("title", "about", "task", "option", "stage", "code")
-_INDEXED = (Shape.POINT, Shape.MEMBERS, Shape.GROUPS)
 
 
 def register(algorithm: Algorithm) -> Callable[..., Trace]:
@@ -71,7 +70,7 @@ def _guarded(algorithm: Algorithm) -> Callable[..., Steps[Outcome]]:
     """Its steps, refusing what would pass for another answer or trip a view much later."""
 
     def checked(event: Event) -> Steps[Any]:
-        if event.shape in _INDEXED and _holds_text(event.value):
+        if event.shape in OF_POINTS and _holds_text(event.value):
             raise InputError("extending.error.named_point", name=algorithm.name, event=event.name)
         return (yield event)
 

@@ -11,11 +11,11 @@ from tracer.classroom.summary import Summary
 from tracer.core.errors import InputError, speaking
 from tracer.marking.loops.log import is_log
 from tracer.pages import Walkthrough
-from tracer.problem.common import SHOWING
+from tracer.problem.common import SHOWING_BY_NAME
 from tracer.problem.problem import Problem, spelled
 
 # The report is worded when the work is marked.
-_LOOKS = {option.name for option in SHOWING} - {"lang", "group-names"}
+_LOOKS = SHOWING_BY_NAME.keys() - {"lang", "group-names"}
 
 
 class Beside(Presentation):

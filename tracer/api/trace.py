@@ -16,7 +16,7 @@ from tracer.core.paper import Ints
 from tracer.pages import Walkthrough
 from tracer.problem import stored
 from tracer.problem.checks import point_named
-from tracer.problem.common import SHOWING
+from tracer.problem.common import SHOWING_BY_NAME
 from tracer.problem.declaration import Options
 from tracer.problem.glossary import in_english, translated
 from tracer.problem.problem import Problem, spelled
@@ -143,7 +143,7 @@ class Trace(Presentation):
 
 
 def _only_showing(problem: Problem, options: Options) -> bool:
-    harmless = {option.name for option in SHOWING}
+    harmless = set(SHOWING_BY_NAME)
     harmless |= {"digits"} if problem.options["carry"] == "exact" else set()
     return all(spelled(name) in harmless for name in options)
 

@@ -5,7 +5,6 @@ import threading
 import webbrowser
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 from tracer import loading
 from tracer.cli.line import Line
@@ -46,7 +45,7 @@ def _build(folder: str, opening: Json, lang: str | None, line: Line) -> None:
     terminal.say(say("built", folder=folder))
 
 
-def _serve(files: Mapping[str, bytes], port: Any, browse: bool, line: Line) -> None:
+def _serve(files: Mapping[str, bytes], port: str | None, browse: bool, line: Line) -> None:
     def ready(address: str) -> None:
         print(address, flush=True)
         terminal.say(Voice(line.lang)("app.serving"))
@@ -57,6 +56,7 @@ def _serve(files: Mapping[str, bytes], port: Any, browse: bool, line: Line) -> N
 
     if port is not None:
         asyncio.run(serve(files, Option("port", whole(0, 65535)).value(port), ready))
+        return
     try:
         asyncio.run(serve(files, USUAL_PORT, ready))
     except InputError:

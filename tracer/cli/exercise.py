@@ -1,6 +1,5 @@
 """`tracer exercise`."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
 from tracer import catalog, files
@@ -52,10 +51,3 @@ def _package(target: Path, line: Line) -> int:
         outputs.draft(target).write_bytes(package(setting, options.get("lang"), loaded))
     terminal.say(Voice(line.lang)("homework.wrote", file=target))
     return 0
-
-
-def teaching_points() -> Iterator[tuple[str, str]]:
-    """Each algorithm that has any, with what `--teach` takes for it."""
-    for name in catalog.having("recipe"):
-        if (module := catalog.piece(name, "recipe")) and module.RECIPE.teaching:
-            yield name, ", ".join(module.RECIPE.teaching)

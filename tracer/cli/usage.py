@@ -45,10 +45,8 @@ def _command(name: str, lang: str) -> Iterator[Block]:
         shared = (*common.READING, *common.PREPARING, *common.FORECASTING, *common.WORKING)
         yield _options(say, (*shared, *common.SHOWING))
     if name == "exercise":
-        from tracer.cli.exercise import teaching_points
-
         yield Heading(say("teaching"), 2)
-        yield pairs(say, teaching_points())
+        yield pairs(say, _teaching_points())
     yield Paragraph(say("more"))
 
 
@@ -76,3 +74,10 @@ def _options(say: Voice, options: Iterable[Option]) -> Table:
         return say(f"option.{option.name}") + (f" [{'; '.join(notes)}]" if notes else "")
 
     return pairs(say, ((f"--{option.name}", meaning(option)) for option in options))
+
+
+def _teaching_points() -> Iterator[tuple[str, str]]:
+    """Each algorithm that has any, with what `--teach` takes for it."""
+    for name in catalog.having("recipe"):
+        if (module := catalog.piece(name, "recipe")) and module.RECIPE.teaching:
+            yield name, ", ".join(module.RECIPE.teaching)

@@ -91,3 +91,13 @@ def clusters_of(labels: Ints) -> list[Ints]:
 def cluster_numbers(labels: Ints) -> list[int]:
     """Of the clusters that have members. np.unique would import numpy.ma, which is slow."""
     return np.flatnonzero(np.bincount(labels[labels > 0])).tolist()
+
+
+def first_distinct(x: Floats, order: Iterable[int], k: int) -> list[int]:
+    """The first k points, in that order, of which no two lie in one place."""
+    points: dict[bytes, int] = {}
+    for point in order:
+        points.setdefault((x[point] + 0.0).tobytes(), int(point))
+        if len(points) == k:
+            break
+    return list(points.values())

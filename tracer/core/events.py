@@ -37,6 +37,9 @@ class Shape(StrEnum):
     DATA = "data"  # anything that JSON can hold, for display only
 
 
+OF_POINTS = (Shape.POINT, Shape.MEMBERS, Shape.GROUPS)
+
+
 class Role(StrEnum):
     """What marking makes of an event."""
 

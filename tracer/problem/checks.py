@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from tracer.core import parsing
-from tracer.core.data import Data
+from tracer.core.data import Data, first_distinct
 from tracer.core.errors import InputError
 
 
@@ -49,12 +49,7 @@ def distinct_points(data: Data, enough: int) -> int:
     """How many points differ, counted no further than is enough."""
     if data.matrix is not None:
         return len(np.unique(data.matrix + 0.0, axis=0))
-    seen: set[bytes] = set()
-    for point in data.values:
-        seen.add((point + 0.0).tobytes())
-        if len(seen) == enough:
-            break
-    return len(seen)
+    return len(first_distinct(data.values, range(data.n), enough))
 
 
 def few_enough_pairs(name: str, data: Data, most_terms: int = 10**10) -> None:

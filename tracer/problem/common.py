@@ -23,6 +23,7 @@ from tracer.problem.options import (
     whole,
 )
 from tracer.problem.style import style
+from tracer.reading.limits import MAX_ROWS
 
 MAX_CLUSTERS = 1000
 MOST_ROUNDS = 10_000
@@ -43,12 +44,13 @@ READING = (
     Option("sheet", text),
     Option("decimal", one_of("point", "comma")),
     choice("missing", "refuse", "drop"),
-    Option("points", whole(2, 2_000_000)),
-    Option("spread", number(0, 1e6)),
+    Option("points", whole(2, MAX_ROWS)),
+    Option("spread", number(0, 1000)),
     Option("blobs", whole(1, MAX_CLUSTERS)),
 )
+SHAPING = ("points", "spread", "blobs")  # a generated data set
 # These only say how to get the table, so a problem that holds its table is stored without them.
-FETCHING = ("encoding", "sheet", "decimal", "points", "spread", "blobs", "predict")
+FETCHING = ("encoding", "sheet", "decimal", *SHAPING, "predict")
 
 MEASURING = (Option("p", number(1, 100)), Option("weights", numbers(0), elsewhere=("w",)))
 
@@ -94,5 +96,6 @@ SHOWING = (
     Option("rubric", shares),
 )
 
+SHOWING_BY_NAME = {option.name: option for option in SHOWING}
 # An algorithm's own options always take a value, so a command line can be split without it.
 FLAGS = frozenset(o.name for o in (*READING, *PREPARING, *SHOWING) if o.kind is flag)

@@ -3,7 +3,7 @@
 import difflib
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -27,7 +27,7 @@ class Problem:
     before: tuple[Part, ...] = ()
     after: tuple[Part, ...] = ()
     to_predict: Dataset | None = None
-    inputs: tuple[Path, ...] = field(default=())  # files that no output may replace
+    inputs: tuple[Path, ...] = ()  # files that no output may replace
     remarks: tuple[Remark, ...] = ()  # for the first page, after those on the data
 
     @cached_property

@@ -6,12 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tracer import files
 from tracer.core import parsing
 from tracer.core.errors import InputError
-from tracer.problem.common import FETCHING, SHOWING
+from tracer.problem.common import FETCHING, SHOWING_BY_NAME
 from tracer.problem.problem import Problem, spelled
 from tracer.reading import BUILT_IN
+from tracer.reading.files import read_text
 from tracer.reading.uploads import File, Upload
 
 FORMAT = 2
@@ -33,7 +33,7 @@ class Statement(NamedTuple):
 
 def stored(problem: Problem) -> dict[str, Any]:
     """Defaults that bear on the result are written out, so that they hold if ours change."""
-    fixed = _left_open(problem) - {option.name for option in SHOWING}
+    fixed = _left_open(problem) - SHOWING_BY_NAME.keys()
     options = {
         name: value
         for name, value in (problem.options | problem.worked_out).items()
@@ -88,7 +88,7 @@ def _inline(value: Any) -> str:
 
 
 def read_toml(path: File) -> dict[str, Any]:
-    text = files.read_text(path)
+    text = read_text(path)
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -7,11 +7,11 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from tracer import files
 from tracer.core.errors import InputError
 from tracer.core.parsing import brief
 from tracer.locales.dialect import Dialect, Fonts
 from tracer.problem.options import reads
+from tracer.reading.files import read_text
 
 MOST_ENTRIES = 200
 
@@ -62,7 +62,7 @@ def style(given: Any) -> Style:
     if not isinstance(given, str | os.PathLike):
         raise InputError("style.error.table", place=brief(given))
     path = Path(given)
-    text = files.read_text(path)
+    text = read_text(path)
     try:
         read = _checked(tomllib.loads(text))
     except InputError as cause:

@@ -4,17 +4,13 @@ iris.csv is R. A. Fisher's table ("The use of multiple measurements in taxonomic
 measured by Edgar Anderson, with the values that scikit-learn ships.
 """
 
-from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
-from tracer.core.errors import InputError
 from tracer.core.paper import Floats, Ints
-from tracer.reading import limits
-from tracer.reading.dataset import Column, Dataset
+from tracer.reading.dataset import Column, Dataset, Options
 
 GENERATED = ("blobs", "moons", "circles")
 BUILT_IN = ("iris", *GENERATED)
@@ -24,7 +20,7 @@ SPREAD = {"blobs": 0.5, "moons": 0.05, "circles": 0.04}
 _BLOB_GAP = 4.0
 
 
-def built_in(name: str, options: Mapping[str, Any]) -> Dataset:
+def built_in(name: str, options: Options) -> Dataset:
     dataset = _iris() if name == "iris" else _generated(name, options)
     return replace(dataset, roles={str(dataset.truth): "class"})
 
@@ -36,11 +32,11 @@ def _iris() -> Dataset:
     return Dataset({**columns, "species": list(species[1:])}, truth="species")
 
 
-def _generated(name: str, options: Mapping[str, Any]) -> Dataset:
-    n = int(_option(options, "points", POINTS, 1, limits.MAX_ROWS))
-    spread = _option(options, "spread", SPREAD[name], 0, 1000)
-    groups = int(_option(options, "blobs", BLOBS, 1, 1000)) if name == "blobs" else 2
-    random = np.random.default_rng(abs(int(options.get("seed") or 0)))
+def _generated(name: str, options: Options) -> Dataset:
+    n = options.get("points") or POINTS
+    spread = SPREAD[name] if options.get("spread") is None else options["spread"]
+    groups = (options.get("blobs") or BLOBS) if name == "blobs" else 2
+    random = np.random.default_rng(options.get("seed") or 0)
     classes = np.arange(n) % groups
     # Evenly along each curve, so that no chance gap cuts it in two.
     along = (np.arange(n) // groups + 0.5) / np.bincount(classes)[classes]
@@ -48,13 +44,6 @@ def _generated(name: str, options: Mapping[str, Any]) -> Dataset:
     order = random.permutation(n)
     x, y = np.round(shape + random.normal(0, spread, (2, n)), 4)[:, order] + 0.0
     return Dataset({"x": x, "y": y, "class": (classes[order] + 1).astype(float)}, truth="class")
-
-
-def _option(options: Mapping[str, Any], key: str, default: float, low: int, high: int) -> float:
-    value = default if options.get(key) is None else options[key]
-    if not low <= value <= high:
-        raise InputError("input.error.range", option=key, low=low, high=f"{high:,}", value=value)
-    return float(value)
 
 
 def _blobs(classes: Ints, along: Floats) -> Floats:

@@ -20,6 +20,7 @@ WHICH_MARK = {"option": "decimal", "choices": ["point", "comma"]}
 _INVISIBLE = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060"
 _BLANKS = " \t\r\n\x0b\x0c\x1a\xa0\u2002\u2003\u2009\u202f\u3000" + _INVISIBLE
 _SIGNS = str.maketrans("−–—‐‑。’", "-----.'", _INVISIBLE)
+_FALSE_DIGITS = re.compile("[²³¹½¼¾①-⑳]")  # NFKC would make plain digits of them
 _PLAIN = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 _COMMA = re.compile(r"[-+]?[0-9]*,[0-9]+(?:[eE][-+]?[0-9]+)?")
 _EITHER = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
@@ -91,7 +92,7 @@ def number(cell: Cell, decimal: str | None = "point") -> float | None:
 def _spelled(word: str, decimal: str | None) -> float | None:
     if decimal != "comma" and _PLAIN.fullmatch(word):
         return float(word)
-    if len(word) > parsing.MAX_LENGTH or re.search("[²³¹½¼¾①-⑳]", word):
+    if len(word) > parsing.MAX_LENGTH or _FALSE_DIGITS.search(word):
         return None
     word = unicodedata.normalize("NFKC", word.translate(_SIGNS)).removeprefix('="').rstrip('"')
     dressed = _DRESSED.fullmatch(word)
@@ -129,7 +130,7 @@ def quantity(cell: Cell, decimal: str | None = "point") -> tuple[float | None, s
     """`180 cm`, `$5k` or `7.5万元` as its value and its unit."""
     word = unicodedata.normalize("NFKC", text(cell)[: parsing.MAX_LENGTH])
     found = _QUANTITY.fullmatch(word)
-    if not found or not any(found.group(2, 4, 5)) or re.search("[²³¹½¼¾①-⑳]", text(cell)):
+    if not found or not any(found.group(2, 4, 5)) or _FALSE_DIGITS.search(text(cell)):
         return number(cell, decimal), ""
     sign, currency, digits, magnitude, unit, per = found.groups("")
     if currency and unit in ("m", "K"):

@@ -17,6 +17,8 @@ from tracer.reading.cells import Cell, Row, text
 
 # All numbers; or words; or numbers among cells that are none, which matters only in a feature.
 Column = Floats | list[Cell]
+Options = Mapping[str, Any]
+LABELLING = ("truth", "labels", "target")  # the options that name a column of labels
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,12 +12,10 @@ from tracer.core.paper import Floats
 from tracer.core.parsing import brief, items
 from tracer.reading import categories, cells, limits, matrix, missing, vocabulary
 from tracer.reading.categories import Feature
-from tracer.reading.dataset import Dataset, few, texts
+from tracer.reading.dataset import LABELLING, Dataset, Options, few, texts
 from tracer.reading.layout import is_numeric
 from tracer.reading.vocabulary import plain
 
-Options = Mapping[str, Any]
-ROLES = ("truth", "labels", "target")
 _BINARY_METRICS = ("matching", "jaccard")
 WORDED = ("items", "hamming", *_BINARY_METRICS)
 
@@ -26,7 +24,7 @@ def select(dataset: Dataset, options: Options, needs: str) -> Data:
     """The data for an algorithm that `needs` coordinates, distances, audit, items or labels."""
     roles = {
         str(options[role]): heading_of(dataset, options[role])
-        for role in ROLES
+        for role in LABELLING
         if options.get(role) is not None
     }
     if dataset.matrix is not None:

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -17,6 +18,7 @@ _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "gb18030", "big5", "cp1252")
 _SEPARATORS = "\t;,|，；"
 _SAMPLE_LINES = 60
+_SHIPPED = Path(__file__).parents[1]
 
 
 def grids(path: str | File, encoding: str | None = None) -> dict[str, list[list[Cell]]]:
@@ -35,8 +37,7 @@ def grids(path: str | File, encoding: str | None = None) -> dict[str, list[list[
 def bytes_of(file: File) -> bytes:
     data = file.data if isinstance(file, Upload) else _from_disk(file)
     most = limits.MAX_WORKBOOK_BYTES if is_workbook(data) else limits.MAX_TEXT_BYTES
-    if len(data) > most:
-        raise InputError("input.error.file_too_large", file=brief(file, 200), most=most >> 20)
+    limits.check_bytes(len(data), brief(file, 200), most)
     return data
 
 
@@ -46,8 +47,8 @@ def _from_disk(path: Path) -> bytes:
         if path.is_dir():
             raise InputError("input.error.folder", file=file)
         with path.open("rb") as stream:
-            if path.stat().st_size <= limits.MAX_TEXT_BYTES:
-                return stream.read(limits.MAX_TEXT_BYTES + 1)
+            limits.check_bytes(path.stat().st_size, file)
+            return stream.read(limits.MAX_TEXT_BYTES + 1)
     except (FileNotFoundError, NotADirectoryError):
         raise InputError("input.error.missing", file=file) from None
     except PermissionError:
@@ -55,7 +56,28 @@ def _from_disk(path: Path) -> bytes:
     except (OSError, UnicodeError) as error:
         reason = getattr(error, "strerror", None) or type(error).__name__
         raise InputError("input.error.unreadable", file=file, reason=reason) from None
-    raise InputError("input.error.file_too_large", file=file, most=limits.MAX_TEXT_BYTES >> 20)
+
+
+def standard_input() -> bytes:
+    if sys.stdin is None or sys.stdin.isatty():
+        raise InputError("input.error.no_pipe")
+    if not hasattr(sys.stdin, "buffer"):
+        return sys.stdin.read().encode()
+    data = sys.stdin.buffer.read(limits.MAX_TEXT_BYTES + 1)
+    limits.check_bytes(len(data), "-")
+    return data
+
+
+def read_text(file: File) -> str:
+    """A problem file, a style or a trace, which an editor may have saved in another encoding."""
+    if isinstance(file, Upload):
+        return text_of(file.data, encoding_of(file, None))
+    try:
+        if file.stat().st_size > limits.MAX_DOCUMENT_BYTES:
+            raise InputError("error.file_size", file=file, most=limits.MAX_DOCUMENT_BYTES >> 20)
+        return text_of(file.read_bytes(), "utf-8" if file.is_relative_to(_SHIPPED) else None)
+    except OSError as error:
+        raise InputError("error.unreadable", file=file, cause=error.strerror) from None
 
 
 def text_of(data: bytes, encoding: str | None = None) -> str:

@@ -1,9 +1,8 @@
 """A matrix as it stands in a file: its headings, its names and its rows of numbers."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
-from typing import Any
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from tracer.core.errors import InputError
 from tracer.core.paper import Floats
 from tracer.reading import cells, layout, limits, summaries, vocabulary
 from tracer.reading.cells import Cell, Row, filled, text
+from tracer.reading.dataset import LABELLING, Options
 
 _HEAD_ROWS = 12
 _GAPS = frozenset(["", "-", "--", "—", "–", "−", "/", "\\", "*", ".", "×", "NA", "NaN"])
@@ -28,7 +28,7 @@ class Grid:
     totals: list[str]
 
 
-def grid_of(rows: Iterator[Row], options: Mapping[str, Any]) -> Grid:
+def grid_of(rows: Iterator[Row], options: Options) -> Grid:
     rows = (row for row in rows if any(map(text, row[1])))
     head = list(islice(rows, _HEAD_ROWS))
     while len(head) > 1 and _is_title(head):
@@ -73,13 +73,9 @@ def _has_corner(grid: Grid) -> bool:
     return first not in grid.names and (beyond or vocabulary.is_heading(first))
 
 
-def _extra_columns(
-    header: Sequence[str], head: Sequence[Row], options: Mapping[str, Any]
-) -> list[int]:
+def _extra_columns(header: Sequence[str], head: Sequence[Row], options: Options) -> list[int]:
     """Columns of classes or remarks beside the matrix."""
-    asked = {
-        vocabulary.plain(options.get(role) or "name") for role in ("truth", "labels", "target")
-    }
+    asked = {vocabulary.plain(options.get(role) or "name") for role in LABELLING}
     names = {text(row[0]) for _, row in head}
     extra = []
     for j, heading in enumerate(header[1:], 1):

@@ -18,6 +18,7 @@ MAX_CELLS = 50_000_000
 MAX_MATRIX = 6_000
 MAX_TEXT_BYTES = 500 * 2**20
 MAX_WORKBOOK_BYTES = 100 * 2**20
+MAX_DOCUMENT_BYTES = 2**30  # a problem file or a trace
 # Squares and their sums stay finite below this.
 MAX_MAGNITUDE = 1e100
 _SPARE_ROWS = 1000  # titles, notes and repeated headers
@@ -34,6 +35,11 @@ def check_size(rows: int, columns: int, made_of: str = "columns") -> None:
     ):
         if count > most:
             raise InputError(key, most=f"{most:,}")
+
+
+def check_bytes(size: int, file: str, most: int | None = None) -> None:
+    if size > (most := most or MAX_TEXT_BYTES):
+        raise InputError("input.error.file_too_large", file=file, most=most >> 20)
 
 
 def check_text_size(text: str, separator: str) -> None:

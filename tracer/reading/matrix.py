@@ -1,7 +1,6 @@
 """A table of distances: full or triangular, with or without names and a diagonal."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -10,11 +9,11 @@ from tracer.core.errors import InputError
 from tracer.core.paper import Floats
 from tracer.core.parsing import brief
 from tracer.reading.cells import Row, text
-from tracer.reading.dataset import Column, Dataset
+from tracer.reading.dataset import Column, Dataset, Options
 from tracer.reading.grid import Grid, grid_of
 
 
-def from_rows(rows: Iterator[Row], options: Mapping[str, Any], audit: bool = False) -> Dataset:
+def from_rows(rows: Iterator[Row], options: Options, audit: bool = False) -> Dataset:
     grid = grid_of(rows, options)
     own = 1.0 if options.get("similarity") else 0.0
     names, matrix = _square(grid, own)

@@ -44,6 +44,21 @@ def from_values(words: Sequence[str], values: Column) -> Dataset:
     return Dataset({"name": told_apart(words), "x": values}, "name", headless=True)
 
 
+def typed_values(text: str, decimal: str | None) -> list[str]:
+    """Between semicolons or bare spaces, a comma is part of its number."""
+    if re.search("[;；]", text):
+        return cells.filled(re.split("[;；]", text))
+    if re.fullmatch(r"-?\d+,\d\d?(,?\s+-?\d+,\d\d?)+", text) and decimal != "point":
+        pairs = re.split(r",?\s+", text)
+        if decimal is None:
+            raise InputError("input.error.one_or_two", text=brief(pairs[0]), **cells.WHICH_MARK)
+        return pairs
+    if re.fullmatch(r"[1-9]\d?(,\d+)*,0\d\d(,\d+)*", text):
+        raise InputError("input.typed.grouped", text=brief(text))
+    spaced = " " in text and not re.search(r",\s|\s,|[，、]", text)
+    return text.split() if spaced and re.search(r",\d{3}\b", text) else parsing.items(text)
+
+
 def typed_coordinates(text: str) -> Floats:
     """`(0,0) (1,2)` or `(2) (10)`, a row for each point."""
     return _parse(text)[1]

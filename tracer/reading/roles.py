@@ -1,5 +1,6 @@
-"""Columns of numbers that measure nothing: identifiers and class numbers."""
+"""Columns that measure nothing: names, identifiers and class numbers."""
 
+import re
 from collections.abc import Collection
 from dataclasses import replace
 
@@ -8,9 +9,10 @@ import numpy as np
 from tracer.core.errors import InputError
 from tracer.core.paper import Floats
 from tracer.core.parsing import brief
-from tracer.reading import cells, vocabulary
+from tracer.reading import cells, missing, vocabulary
 from tracer.reading.columns import is_row_number
-from tracer.reading.dataset import Column, Dataset
+from tracer.reading.dataset import LABELLING, Column, Dataset, Options, told_apart
+from tracer.reading.features import WORDED, heading_of
 from tracer.reading.layout import is_numeric
 
 _HINTS = (vocabulary.ID_HINT, vocabulary.CLASS_HINT)
@@ -18,6 +20,46 @@ _FEW_ROWS = 5  # a pattern in fewer is chance
 _MANY_ROWS = 20  # more than a hand example has
 _LONG = 10_000
 _SMALL = 100  # whole numbers below this are a hand example's coordinates
+
+
+def settled(dataset: Dataset, options: Options, needs: str) -> Dataset:
+    """A freshly read table, with each column's role and a name of its own for each point."""
+    return _named(_with_roles(dataset, options, needs), options, needs)
+
+
+def _with_roles(dataset: Dataset, options: Options, needs: str) -> Dataset:
+    dataset = replace(dataset, roles={**dataset.roles, **by_headings(dataset)})
+    worded = needs in ("items", "labels") or options.get("metric") in WORDED
+    given = worded or options.get("columns") or options.get("as-headed")
+    if (drop := options.get("missing") == "drop") or not given:
+        dataset = missing.without_sentinels(dataset, drop)
+    if given:
+        return dataset
+    asked = [
+        heading_of(dataset, options[role]) for role in LABELLING if options.get(role) is not None
+    ]
+    return _by_values(dataset, asked)
+
+
+def _named(dataset: Dataset, options: Options, needs: str) -> Dataset:
+    """Namesakes are told apart, unless the problem has a use for words that repeat."""
+    if dataset.name_column is None or len({*dataset.names, ""}) > dataset.n:
+        return dataset
+    heading = vocabulary.plain(dataset.name_column)
+    asked = [options.get(role) for role in LABELLING]
+    wanted = (
+        heading in map(vocabulary.plain, asked)
+        or needs == "items"
+        or options.get("metric") == "hamming"
+    )
+    if wanted and heading not in vocabulary.NAMES:
+        return replace(dataset, name_column=None)
+    # Labels such as P2 are made up to differ, so a second one is a slip.
+    labels = all(re.fullmatch(r"[A-Za-z]\d*", name) for name in dataset.names)
+    if not labels or options.get("columns") or "row_number" in dataset.roles.values():
+        names = {dataset.name_column: told_apart(dataset.names)}
+        dataset = replace(dataset, columns={**dataset.columns, **names})
+    return dataset.checked()
 
 
 def by_headings(dataset: Dataset) -> dict[str, str]:
@@ -29,7 +71,7 @@ def by_headings(dataset: Dataset) -> dict[str, str]:
     }
 
 
-def by_values(dataset: Dataset, spoken_for: Collection[str]) -> Dataset:
+def _by_values(dataset: Dataset, spoken_for: Collection[str]) -> Dataset:
     """With the roles that the values show. Where they leave a doubt, the user is asked."""
     roles = dict(dataset.roles)
     numbers = {

@@ -2,7 +2,6 @@
 
 import os
 import re
-import sys
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, islice
@@ -10,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tracer.core.errors import InputError
-from tracer.core.parsing import brief, items
+from tracer.core.parsing import brief
 from tracer.reading import (
     comments,
     declared,
@@ -18,7 +17,6 @@ from tracer.reading import (
     layout,
     limits,
     matrix,
-    missing,
     objects,
     points,
     roles,
@@ -27,7 +25,6 @@ from tracer.reading import (
 )
 from tracer.reading.builtin import BUILT_IN, built_in
 from tracer.reading.cells import (
-    WHICH_MARK,
     Cell,
     Row,
     decimal_mark,
@@ -37,12 +34,9 @@ from tracer.reading.cells import (
     refuse_unsettled_points,
 )
 from tracer.reading.columns import column_of
-from tracer.reading.dataset import Dataset, told_apart
-from tracer.reading.features import ROLES, WORDED, heading_of
+from tracer.reading.dataset import Dataset, Options
 from tracer.reading.uploads import File, Upload, uploaded
-from tracer.reading.vocabulary import NAMES, plain
 
-Options = Mapping[str, Any]
 _FILE_NAME = re.compile(r".*\.[A-Za-z][A-Za-z0-9]{0,4}", re.DOTALL)
 _SPARE_ROWS = 12  # titles and notes around a matrix
 
@@ -75,7 +69,7 @@ def _as_asked(dataset: Dataset, options: Options, needs: str) -> Dataset:
 
 def _from_string(source: str, options: Options, needs: str) -> Dataset:
     if source == "-":
-        return _from_bytes(_standard_input(), options, needs)
+        return _from_bytes(files.standard_input(), options, needs)
     if source in BUILT_IN:
         return _as_asked(built_in(source, options), options, needs)
     if "\n" in source or "\r" in source:
@@ -106,7 +100,7 @@ def _from_line(source: str, options: Options, needs: str) -> Dataset | None:
     """Typed points or values, if that is what the line holds."""
     if re.search(r"[(（\[【]", source):
         return _as_asked(points.from_typed(source), options, needs)
-    values = _typed_values(source.strip("{} "), options.get("decimal"))
+    values = points.typed_values(source.strip("{} "), options.get("decimal"))
     if len(values) > 1 and all(quantity(value)[0] is not None for value in values):
         decimal = options.get("decimal") or decimal_mark([(1, values)])
         dataset = _from_object(values, {**options, "decimal": decimal}, needs)
@@ -114,32 +108,6 @@ def _from_line(source: str, options: Options, needs: str) -> Dataset | None:
             return dataset
         return points.from_values(values, column_of(values, decimal))
     return None
-
-
-def _typed_values(text: str, decimal: str | None) -> list[str]:
-    """Between semicolons or bare spaces, a comma is part of its number."""
-    if re.search("[;；]", text):
-        return filled(re.split("[;；]", text))
-    if re.fullmatch(r"-?\d+,\d\d?(,?\s+-?\d+,\d\d?)+", text) and decimal != "point":
-        pairs = re.split(r",?\s+", text)
-        if decimal is None:
-            raise InputError("input.error.one_or_two", text=brief(pairs[0]), **WHICH_MARK)
-        return pairs
-    if re.fullmatch(r"[1-9]\d?(,\d+)*,0\d\d(,\d+)*", text):
-        raise InputError("input.typed.grouped", text=brief(text))
-    spaced = " " in text and not re.search(r",\s|\s,|[，、]", text)
-    return text.split() if spaced and re.search(r",\d{3}\b", text) else items(text)
-
-
-def _standard_input() -> bytes:
-    if sys.stdin is None or sys.stdin.isatty():
-        raise InputError("input.error.no_pipe")
-    if not hasattr(sys.stdin, "buffer"):
-        return sys.stdin.read().encode()
-    data = sys.stdin.buffer.read(limits.MAX_TEXT_BYTES + 1)
-    if len(data) > limits.MAX_TEXT_BYTES:
-        raise InputError("input.error.file_too_large", file="-", most=limits.MAX_TEXT_BYTES >> 20)
-    return data
 
 
 def _from_file(file: File, options: Options, needs: str) -> Dataset:
@@ -203,36 +171,7 @@ def _from_rows(rows: Iterator[Row], options: Options, needs: str) -> Dataset:
         return matrix.from_rows(rows, options, audit=needs == "audit")
     rows = limits.capped(rows, options["most"])
     dataset = table.from_rows(_unless_matrix(rows, options, needs), options.get("decimal"))
-    return _named(_with_roles(dataset, options, needs), options, needs)
-
-
-def _with_roles(dataset: Dataset, options: Options, needs: str) -> Dataset:
-    dataset = replace(dataset, roles={**dataset.roles, **roles.by_headings(dataset)})
-    worded = needs in ("items", "labels") or options.get("metric") in WORDED
-    settled = worded or options.get("columns") or options.get("as-headed")
-    if (drop := options.get("missing") == "drop") or not settled:
-        dataset = missing.without_sentinels(dataset, drop)
-    if settled:
-        return dataset
-    asked = [heading_of(dataset, options[role]) for role in ROLES if options.get(role) is not None]
-    return roles.by_values(dataset, asked)
-
-
-def _named(dataset: Dataset, options: Options, needs: str) -> Dataset:
-    """Namesakes are told apart, unless the problem has a use for words that repeat."""
-    if dataset.name_column is None or len({*dataset.names, ""}) > dataset.n:
-        return dataset
-    heading = plain(dataset.name_column)
-    asked = [options.get(role) for role in ROLES]
-    wanted = heading in map(plain, asked) or needs == "items" or options.get("metric") == "hamming"
-    if wanted and heading not in NAMES:
-        return replace(dataset, name_column=None)
-    # Labels such as P2 are made up to differ, so a second one is a slip.
-    labels = all(re.fullmatch(r"[A-Za-z]\d*", name) for name in dataset.names)
-    if not labels or options.get("columns") or "row_number" in dataset.roles.values():
-        names = {dataset.name_column: told_apart(dataset.names)}
-        dataset = replace(dataset, columns={**dataset.columns, **names})
-    return dataset.checked()
+    return roles.settled(dataset, options, needs)
 
 
 def _unless_matrix(rows: Iterator[Row], options: Options, needs: str) -> Iterator[Row]:
@@ -275,4 +214,4 @@ def _from_object(source: Any, options: Options, needs: str) -> Dataset:
         _unless_matrix(dataset.rows(), options, needs)
     # Whoever passes a bare array has picked its columns.
     options = {"as-headed": dataset.headless, **options}
-    return _named(_with_roles(dataset, options, needs), options, needs)
+    return roles.settled(dataset, options, needs)

@@ -51,8 +51,7 @@ def uploaded(source: Any) -> Any:
         content = source.read(limits.MAX_TEXT_BYTES + 1)
     except (OSError, ValueError) as error:  # closed, open for writing, or in another encoding
         raise InputError("input.error.unreadable", file=name, reason=brief(error, 200)) from None
-    if len(content) > limits.MAX_TEXT_BYTES:
-        raise InputError("input.error.file_too_large", file=name, most=limits.MAX_TEXT_BYTES >> 20)
+    limits.check_bytes(len(content), name)
     return Upload.of_text(content, name) if isinstance(content, str) else Upload(content, name)
 
 

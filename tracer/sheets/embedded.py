@@ -11,7 +11,7 @@ from tracer.core.errors import InputError
 from tracer.locales import LANGUAGES
 from tracer.pages.sheet import Line
 from tracer.problem import stored
-from tracer.problem.common import SHOWING
+from tracer.problem.common import SHOWING_BY_NAME
 from tracer.problem.problem import Problem
 from tracer.problem.stored import Statement
 
@@ -20,7 +20,7 @@ _PART = re.compile(r"tracer:(\d{1,4}):([\w-]+)", re.ASCII)
 MOST_POINTS = 1000  # of a sheet
 _PART_LENGTH = 8000  # a workbook's cell holds 32,767 characters
 _MOST_BYTES = 50 * 2**20
-_HARMLESS = {"digits", "carry", *(option.name for option in SHOWING)}
+_HARMLESS = {"digits", "carry", *SHOWING_BY_NAME}
 
 
 def fingerprint(problem: Problem) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from tracer.core import paper
-from tracer.core.data import UNASSIGNED, Data, Start
+from tracer.core.data import UNASSIGNED, Data, Start, first_distinct
 from tracer.core.events import Event, Role, Shape, Steps, shown
 from tracer.core.paper import Floats, Ints
 from tracer.measures.metrics import Metric
@@ -33,7 +33,7 @@ def seeding(
         points = yield from kmeans_plus_plus(data, metric, k, rng, tries)
     elif start.method in ("random", "first"):
         order = rng.permutation(data.n) if start.method == "random" else np.arange(data.n)
-        points = _first_distinct(x, order, k)
+        points = first_distinct(x, order, k)
     elif start.method == "partition":
         groups = rng.permutation(np.arange(data.n) % k + 1)
 
@@ -89,12 +89,3 @@ def kmeans_plus_plus(
         yield shown("draw", {"center": len(points)}, points[-1], **facts, **working)
         squares = left[best].copy()
     return points
-
-
-def _first_distinct(x: Floats, order: Ints, k: int) -> list[int]:
-    points: dict[bytes, int] = {}
-    for point in order:
-        points.setdefault((x[point] + 0.0).tobytes(), int(point))
-        if len(points) == k:
-            break
-    return list(points.values())

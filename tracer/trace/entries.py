@@ -7,9 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tracer.core.data import Data
-from tracer.core.events import Axis, Event, Shape
-
-_OF_POINTS = (Shape.POINT, Shape.MEMBERS, Shape.GROUPS)
+from tracer.core.events import OF_POINTS, Axis, Event
 
 
 class Entry(NamedTuple):
@@ -41,7 +39,7 @@ def plain(value: Any) -> Any:
 def spelled(event: Event, value: Any, data: Data) -> Any:
     """A cell's value, or several, as JSON holds it: points go by name."""
     value = plain(value)
-    return _deep(data.names.__getitem__, value) if event.shape in _OF_POINTS else value
+    return _deep(data.names.__getitem__, value) if event.shape in OF_POINTS else value
 
 
 def _deep(convert: Callable[[Any], Any], value: Any) -> Any:

@@ -7,11 +7,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from tracer import files
 from tracer.core import parsing
 from tracer.core.errors import InputError
 from tracer.core.events import Role
 from tracer.problem import stored as problems
+from tracer.reading.files import read_text
 from tracer.reading.uploads import File
 from tracer.trace import entries
 from tracer.trace.run import Record
@@ -34,7 +34,7 @@ def write(record: Record, path: Path) -> None:
 
 
 def read(path: File) -> Mapping[str, Any]:
-    text = files.read_text(path)
+    text = read_text(path)
     try:
         document = json.loads(text)
     except (ValueError, RecursionError) as error:

@@ -12,7 +12,7 @@ from tracer.core.data import NOISE, cluster_numbers
 from tracer.locales import Voice
 from tracer.measures.indices.verdict import EXTERNAL, INTERNAL, best
 from tracer.pages import Cell, Page, Plot, Table, Walkthrough
-from tracer.problem.common import FETCHING, SHOWING
+from tracer.problem.common import FETCHING, SHOWING_BY_NAME
 from tracer.trace.scoring import Scored
 from tracer.views.board import Board, sample
 from tracer.views.indices import MOST_PLOTS, index_cell, index_name, panel, recital, why_undefined
@@ -22,7 +22,7 @@ from tracer.views.tabulate import Column, Columns
 from tracer.views.walkthrough import example_about, option_wording, part_pages, walkthrough
 
 _MOST_FRAMES = 16  # of one run, unless --detail asks for more
-_UNSAID = {*FETCHING, *(option.name for option in SHOWING), "truth", "digits"}
+_UNSAID = {*FETCHING, *SHOWING_BY_NAME, "truth", "digits"}
 _STARTS = {"init", "groups", "seed", "restarts"}
 
 

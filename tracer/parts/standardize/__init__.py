@@ -1,6 +1,4 @@
 from tracer.parts.standardize.steps import standardize
 from tracer.problem.declaration import Part, later
 
-PART = Part(
-    "standardize", standardize, later(f"{__name__}.view", "standardize_pages"), ("metrics",)
-)
+PART = Part("standardize", standardize, later(f"{__name__}.view", "pages"), ("metrics",))

@@ -16,7 +16,7 @@ from tracer.views.tables import array_table
 from tracer.views.working import comes_to
 
 
-def standardize_pages(board: Board) -> Iterator[Page]:
+def pages(board: Board) -> Iterator[Page]:
     data, say, num = board.data, board.say, board.num
     means, spreads = (np.asarray(board.one(f"z_{key}").value) for key in ("mean", "deviation"))
     scores = board.one("z_score")

@@ -7,7 +7,7 @@ from tracer.views.board import Board
 from tracer.views.tables import array_table, data_table
 
 
-def transpose_pages(board: Board) -> Iterator[Page]:
+def pages(board: Board) -> Iterator[Page]:
     data, say = board.data, board.say
     before = array_table(board, "as-given", "", (data.columns, data.names), data.values.T)
     heading = say("heading")

@@ -11,7 +11,7 @@ from tracer.views.indices import recital, why_undefined
 _ORDER = ("ari", "nmi", "purity", "rand", "jaccard", "fmi", "f")
 
 
-def truth_pages(board: Board) -> Iterator[Page]:
+def pages(board: Board) -> Iterator[Page]:
     """How any run with known classes ends."""
     say, scores, event = board.say, board.result["scores"], board.one("contingency")
     numbers = [int(str(key)) for key in event.axes[0].keys]
