@@ -300,3 +300,18 @@ def test_a_vast_sheet_is_refused_unloaded_unless_it_is_only_formatted(tmp_path, 
     book.save(file)
     monkeypatch.delattr("python_calamine.CalamineWorkbook")
     assert "too large" in str(refusal(file))
+
+
+def test_two_lines_of_title_above_a_column_of_classes_declare_no_types():
+    rows = "".join(f"P{i},{x},{y},a\n" for i, (x, y) in enumerate(VALUES))
+    data = data_of(f"Spring survey\nBy the office\nname,x,y,class\n{rows}")
+    assert (data.columns, data.values.tolist()) == (("x", "y"), VALUES)
+
+
+def test_a_title_above_typed_points_is_named_in_the_refusal():
+    assert "Exercise 3" in str(refusal("Exercise 3\nA(0, 0)\nB(1, 2)\nC(3, 1)\nD(8, 8)\n"))
+
+
+def test_arff_may_end_its_lines_in_carriage_returns():
+    text = "@relation r\r@attribute x numeric\r@attribute y numeric\r@data\r1.5,2\r3,4\r"
+    assert data_of(text).values.tolist() == [[1.5, 2], [3, 4]]

@@ -8,6 +8,7 @@ import pytest
 import tomli_w
 from sklearn import cluster, datasets, metrics
 
+import tracer
 from tracer.core.errors import InputError
 from tracer.locales import LANGUAGES, Voice
 from tracer.reading import BUILT_IN, read, select, select_like
@@ -211,7 +212,9 @@ def test_generated_sets_follow_their_options():
     assert np.array_equal(data_of("moons", seed=1).values, data_of("moons", seed=1).values)
     assert not np.array_equal(data_of("moons", seed=1).values, data_of("moons").values)
     with pytest.raises(InputError, match="--points"):
-        data_of("circles", points=0)
+        tracer.agnes("circles", points=0)
+    with pytest.raises(InputError, match="--spread"):
+        tracer.agnes("circles", spread=2000)
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ _FLAG = re.compile(r"[cmiw]|class|meta|ignore|weight|\S+=.*")
 
 def is_arff(source: str) -> bool:
     start = source[:200_000]
-    return "@" in start and bool(re.search(r"(?im)^[ \t]*@attribute\s", start))
+    return "@" in start and bool(re.search(r"(?i)(?:^|[\r\n])[ \t]*@attribute\s", start))
 
 
 def arff_rows(source: str) -> Iterator[Row]:
@@ -68,7 +68,8 @@ def declarations(head: Sequence[Row]) -> tuple[list[Row], dict[str, str] | None]
 def _are_types(rows: Sequence[Row]) -> bool:
     """In a table of letters, `c` and `d` are values like any other."""
     types, following, last = filled(rows[0][1]), filled(rows[1][1]), rows[-1][1]
-    spelled = {"continuous", "discrete", "class", "meta"} & {*types, *following}
+    flags = following if all(map(_FLAG.fullmatch, following)) else ()
+    spelled = {"continuous", "discrete", "class", "meta"} & {*types, *flags}
     typed = any(a == "c" and is_number(b) for a, b in zip(rows[0][1], last, strict=False))
     return all(map(_TYPE.fullmatch, types)) and bool(spelled or typed)
 

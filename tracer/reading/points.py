@@ -12,6 +12,7 @@ from tracer.core.paper import Floats
 from tracer.core.parsing import brief
 from tracer.reading import cells, limits
 from tracer.reading.dataset import Column, Dataset, default_headings, told_apart
+from tracer.reading.vocabulary import BASKETS, plain
 
 _BRACKETS = str.maketrans("（）［］【】[]，、；：＝｛｝", "()()()(),,;:={}")
 # Textbooks write a point as a column vector: x1 = (0, 2)^T.
@@ -24,7 +25,11 @@ def looks_typed(text: str) -> bool:
     lines = text[:2000].translate(_BRACKETS).strip().splitlines()
     point = r"""[^(),;\t"]*[,\t]?\s*\(+\s*(?:[-+−－.√\d]|sqrt).*\)[\s,;.。}]*"""
     fits = [bool(re.fullmatch(point, line)) for line in lines[:-1] or lines if line.strip()]
-    return 2 * sum(fits) > len(fits) and fits[0]
+    if 2 * sum(fits) <= len(fits):
+        return False
+    # A title is no header for `A(1` and `2)`. As typed points, it is refused by name.
+    titled = not re.search(r"[,;\t]", lines[0]) and plain(lines[0]) not in BASKETS
+    return fits[0] or (titled and bool(re.search(r"\([^()]*,", "".join(lines[1:]))))
 
 
 def from_typed(text: str) -> Dataset:
