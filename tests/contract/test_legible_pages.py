@@ -12,9 +12,11 @@ from tracer import catalog
 from tracer.pages import Points, Scale, sets
 from tracer.renderers.html.figures import figures
 from tracer.renderers.html.payload import Pool
+from tracer.renderers.layout.alone import lay_out_plots
 from tracer.renderers.layout.axes import ticks
 from tracer.renderers.layout.items import Layer, Text
 from tracer.renderers.layout.page import Layout
+from tracer.renderers.layout.pen import Pen
 
 SPENDING = [
     "食品烟酒",
@@ -202,3 +204,11 @@ def test_the_player_names_every_leaf(tmp_path):
     items = [item for layer in tree["layers"] for item in pool.items[layer]["items"]]
     leaves = {item["text"] for item in items if item.get("text", "")[:1] in ("U", "L")}
     assert len(leaves) == len(TABLES["many names"][0])
+
+
+def test_a_narrow_tree_counts_the_leaves_that_it_cannot_name(tmp_path):
+    trace = traced("agnes", "many names", tmp_path)
+    tree = trace.pages[trace.walkthrough.final].plots[1]
+    layers = next(lay_out_plots([[tree]], (360, 300), Pen(trace.look.palette, "en")))
+    named = sum(text.turned and text.text != "Distance" for text in texts(layers, "tree"))
+    assert f"{48 - named} names not shown" in [text.text for text in texts(layers, "tree")]

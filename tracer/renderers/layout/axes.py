@@ -150,6 +150,10 @@ class Axes:
         pen, box = self.pen, frame.box
         labels = [*self.x_ticks(plot, frame), *self.y_ticks(plot, frame)]
         items = [*self._grid(plot, frame), *(label for _, label in labels)]
+        names = sum(label.turned for _, label in labels)
+        if names and not plot.equal and (hidden := len(plot.x.ticks or ()) - names) > 0:
+            remark = pen.shorten(pen.say("names_hidden", n=hidden), box.w - 8, _SMALLEST)
+            items.append(pen.text(box.x + 4, box.y + 9, remark, _SMALLEST, pen.theme.muted))
         if plot.x.ticks != () and plot.y.ticks != ():
             items.append(Box(box, None, mix(pen.theme.grid, pen.theme.muted, 0.15)))
         elif plot.x.ticks != ():

@@ -49,7 +49,8 @@ def cells(plots: Sequence[Plot], rect: Rect) -> list[Rect]:
 
 def _unlike(plots: Sequence[Plot]) -> bool:
     """Two plots that need not be of one size, as two views of one plane must."""
-    return len(plots) == 2 and aspect(plots[0]) != aspect(plots[1])
+    kinds = {(aspect(plot), len(plot.x.ticks or ()) > _FEW_LEAVES) for plot in plots}
+    return len(plots) == len(kinds) == 2
 
 
 def drawn(plots: Sequence[Plot], cells: Sequence[Rect]) -> float:
