@@ -18,6 +18,7 @@ _STROKES: dict[str, tuple[float, tuple[float, ...]]] = {
     "dashed": (2.1, (8, 5)),
     "dotted": (2, (2, 4)),
 }
+_FEW_CENTERS = 8
 _ONE_BY_ONE = 80  # more paths than this are drawn a colour at a time
 
 
@@ -34,7 +35,8 @@ class Brush:
     def reach(self, mark: Points | Centers) -> float:
         """The radius of the mark's items."""
         if isinstance(mark, Centers):
-            return max(self.radius * 2.2, self.radius + 8)
+            burying = self.crowded and len(mark.xy) > _FEW_CENTERS
+            return max(self.radius * 2.2, self.radius + 8) * (0.65 if burying else 1)
         sizes = {"ring": self.radius * 1.2 + 4.5, "small": max(self.radius * 0.6, 1.5)}
         return sizes.get(mark.style, self.radius)
 

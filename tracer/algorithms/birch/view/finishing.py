@@ -70,6 +70,8 @@ def ward_pages(state: TreeState) -> Iterator[Page]:
     else:
         steps = range(len(joins))[-_LAST_MERGES:]
         pages = list(run.brief_pages(steps, run.pair_sentence))
+        if not whole.data.by_hand:  # the tree says it all, and a crowd of points needs the room
+            pages = [page.but(tables=()) for page in pages]
 
     def plots(page: Page) -> list[Plot]:
         (plot, *rest), points = page.plots, Points("beneath", whole.plane.xy, style="small")

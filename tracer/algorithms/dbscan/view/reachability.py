@@ -9,6 +9,7 @@ import numpy as np
 from tracer.algorithms.dbscan.view.findings import Findings
 from tracer.core.paper import Floats
 from tracer.pages import Lines, Page, Plot, Points
+from tracer.views.tabulate import Column, Columns
 
 _LONGEST_CHAIN = 5
 _CANDIDATES = 60
@@ -60,8 +61,23 @@ def _page(found: Findings, relation: str, chains: Sequence[list[int]]) -> Page:
         return [plot]
 
     paths = [" → ".join(board.data.named(chain)) for chain in chains]
-    page = Page(say(f"{relation}.heading"), story, formulas=paths, plots=plots, note=found.note)
-    return page.but(continues=relation != "direct" and not board.data.by_hand)
+    table = Columns(
+        board,
+        f"chain-{relation}" if board.data.by_hand else "chain",
+        list(dict.fromkeys(itertools.chain(*chains))),
+        Column("point", board.data.names),
+        Column("count", found.counts),
+        Column("kind", lambda p: say(f"word.{found.kind(p)}"), strong=found.core.item),
+    )
+    return Page(
+        say(f"{relation}.heading"),
+        story,
+        formulas=paths,
+        tables=lambda: [table.whole()],
+        plots=plots,
+        note=found.note,
+        continues=relation != "direct" and not board.data.by_hand,
+    )
 
 
 def _close_up(plot: Plot, places: Floats, title: str) -> Plot:

@@ -39,9 +39,12 @@ def _round_page(found: Findings, cluster: int, points: list[int]) -> Page:
     board, table = found.board, _table(found, points, cluster)
     cores = [p for p in points if found.core[p]]
     names = {"point": board.point(cores[0]), "cluster": board.cluster(cluster)}
+    done = board.say("brief.done", n=int(np.sum(board.labels == cluster)), **names)
+    noise = [p for p in points if found.kind(p) == "noise"]
+    left = board.say("brief.noise", n=len(noise), points=board.listed(noise)) if noise else ""
     page = Page(
         board.say("grow.heading", **names),
-        board.say("brief.done", n=int(np.sum(board.labels == cluster)), **names),
+        board.say.together(done, left),
         formulas=lambda: [_working(found, cores[0])],
         tables=lambda: [table.whole()],
         plots=lambda: [found.plot(int(found.turn[points[-1]]), [found.circles(cores, cluster)])],
