@@ -67,6 +67,16 @@ def test_a_long_formula_breaks_before_a_sign(room):
     assert all(line[0] in "+≈" for line in lines[1:])
 
 
+def test_a_long_table_does_not_cost_its_neighbour_a_column(tmp_path):
+    tracer.run("iris-kmeans").save(tmp_path / "a.pptx")
+    data = next(
+        s.table
+        for s in Presentation(tmp_path / "a.pptx").slides[1].shapes
+        if named(s.element, "tbl")
+    )
+    assert len(data.columns) == 5
+
+
 def test_every_step_is_there_when_asked_for(tmp_path):
     trace = tracer.run("p1-p6", detail="cell")
     trace.save(tmp_path / "a.pptx")

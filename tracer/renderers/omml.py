@@ -12,7 +12,7 @@ from tracer.pages.formula import flat
 from tracer.renderers.document import printable
 
 NAMESPACE = "http://schemas.openxmlformats.org/officeDocument/2006/math"
-_SIGNS = "=≈≠<>≤≥+−×·∈∉→∩∪±"  # Office puts the space round these itself
+_SIGNS = "=≈≠<>≤≥+−×·∈∉←→∩∪±"  # Office puts the space round these itself
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "|": "|", "‖": "‖"}
 _POWERS = {"²": "2", "³": "3"}
 _TOKEN = re.compile(rf" *([{_SIGNS}]) *|([()\[\]{{}}|‖²³/]|, *| +|[^{_SIGNS}()\[\]{{}}|‖²³/, ]+)")

@@ -17,7 +17,7 @@ from tracer.views.profiles import Profiles
 from tracer.views.tables import data_table, worked_triangle
 from tracer.views.tabulate import Column, Columns
 
-_MOST_PAIRS_SHOWN = 15  # points
+_MOST_PAIRS_SHOWN, _BULK = 15, 20  # points
 
 
 def data_page(board: Board, goal: str, stage: str = "") -> Page:
@@ -123,11 +123,17 @@ def result_page(
 
 
 def member_columns(board: Board, labels: Ints) -> list[Column]:
-    """Each cluster's size and members, for rows that are clusters' numbers."""
+    """Each cluster's size and members, for rows that are clusters' numbers.
+
+    Where every cluster is a great many row numbers, the first few would only crowd the picture.
+    """
+    sizes = np.bincount(labels[labels > 0])
+    bulk = sizes.any() and sizes[sizes > 0].min() > _BULK
+    numbered = all(name.isdecimal() for name in board.data.names[:MOST_ROWS])
     return [
         Column("size", lambda cluster: np.sum(labels == cluster)),
         Column("members", lambda cluster: board.members(np.flatnonzero(labels == cluster))),
-    ]
+    ][: 1 if bulk and numbered and not board.data.by_hand else 2]
 
 
 def _degenerate_sentence(board: Board) -> str:

@@ -222,7 +222,7 @@ class _Analysis:
         if self.size == 2 and self.covariance[0, 1]:
             raw = np.array([self.covariance[0, 1], self.values[j] - self.covariance[0, 0]])
             equation = row(equation, ",  ", v, f" ∝ ({num.operand(raw[0])}, {num.operand(raw[1])})")
-        return [equation, row("|", v, "| = 1,  ", v, num.equals(*vector))]
+        return [equation, row("|", v, "| = 1,  ", v, replace(num, strict=True).equals(*vector))]
 
     def eigenvector_pages(self) -> Iterator[Page]:
         say, count = self.say, min(self.kept, _MOST_COMPONENTS)
@@ -230,8 +230,9 @@ class _Analysis:
         table = array_table(
             self.board, "eigenvectors", say("columns.head.column"), titles, self.vectors.T
         ).whole()
+        num = replace(self.board.num, strict=True)  # a unit vector's small parts are just near 0
         rows = [
-            [cell if cell.value is None else self.board.number_cell(cell.value) for cell in cells]
+            [c if c.value is None else self.board.number_cell(c.value, num=num) for c in cells]
             for cells in table.rows
         ]
         repeats = paper.equal(self.values[1:], self.values[:-1])[: self.kept].any()

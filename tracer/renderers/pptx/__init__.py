@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -131,7 +132,11 @@ def _states(pages: Sequence[Page], deck: Walkthrough, look: Look) -> Iterator[Pa
 
 def _shown(page: Page, deck: Walkthrough, look: Look) -> Page:
     """The page as `--show` and `--pseudocode` want it. The code is one more table."""
-    tables = [table for table in page.tables if table.rows]
+    tables = [  # headings are set in bold, and must be measured so
+        replace(table, head=[replace(cell, strong=True) for cell in table.head])
+        for table in page.tables
+        if table.rows
+    ]
     plots = () if look.show == "table" and tables else page.plots
     tables = [] if look.show == "figure" and plots else tables
     if look.pseudocode and deck.stages:

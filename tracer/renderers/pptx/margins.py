@@ -33,7 +33,7 @@ def margins(heading: str, example: str, number: int, master: Master, type: Type)
 
 def _title(text: str, slot: Slot, largest: float, type: Type) -> str:
     ems = RoomyPen(type.pen.theme, type.pen.lang).width(text or " ", 1, "bold")
-    size = max(min(largest, (slot.rect.w - 15) / ems), BODY)
+    size = max(min(largest, (slot.rect.w - 15) * 0.96 / ems), BODY)
     words = placed_text([paragraph(type.run(text, size, style="bold"))])
     return shapes.shape("Title", "", words, slot.role)
 

@@ -188,10 +188,13 @@ class Planner:
 
     def _merit(self, plan: Plan) -> float:
         figure = drawn(self.plots, cells(self.plots, plan.figure))
-        read = min(map(tables.legibility, plan.tables.values()), default=1)
+        reads = [*map(tables.legibility, plan.tables.values())]
+        read = min(reads, default=1)
+        # A table that must be cut anyway is no excuse for cutting another.
+        legible = sum(math.log(min(one, 1)) for one in reads) + max(read - 1, 0) / 5
         need, damage = self._working(plan.working.w, plan.formulas_stay)
         working = 2 * math.log(min(plan.working.h / need, 1)) - 0.13 * damage if need else 0
         # Things stand together only if that hides none of them.
         kept = plan.tables_stay * (0.3 if read > 0.85 else -1)
         kept += plan.formulas_stay * (0.4 if need <= plan.working.h else -1)
-        return figure + 2.5 * math.log(min(read, 1 + (read - 1) / 5)) + working + kept
+        return figure + 2.5 * legible + working + kept

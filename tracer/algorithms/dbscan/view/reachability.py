@@ -60,23 +60,24 @@ def _page(found: Findings, relation: str, chains: Sequence[list[int]]) -> Page:
             return [_close_up(plot, np.vstack(circles.outlines), say("close_up"))]
         return [plot]
 
-    paths = [" → ".join(board.data.named(chain)) for chain in chains]
+    back = (f"{name} ← " for chain in chains[1:] for name in board.data.named(chain[:0:-1]))
+    path = "".join(back) + " → ".join(board.data.named(chains[0]))
     table = Columns(
         board,
-        f"chain-{relation}" if board.data.by_hand else "chain",
+        f"chain-{relation}",
         list(dict.fromkeys(itertools.chain(*chains))),
         Column("point", board.data.names),
         Column("count", found.counts),
         Column("kind", lambda p: say(f"word.{found.kind(p)}"), strong=found.core.item),
     )
+    name, apart = say(f"{relation}.heading"), board.data.by_hand or board.detail != "round"
     return Page(
-        say(f"{relation}.heading"),
+        name if apart else say("relations"),
         story,
-        formulas=paths,
+        formulas=[path if apart else f"{name}:  {path}"],
         tables=lambda: [table.whole()],
         plots=plots,
         note=found.note,
-        continues=relation != "direct" and not board.data.by_hand,
     )
 
 

@@ -9,7 +9,7 @@ from tracer.algorithms.distance.axioms import AXIOMS, sides
 from tracer.algorithms.distance.view.matrices import answers, heat
 from tracer.core import paper
 from tracer.core.paper import Floats
-from tracer.pages import Areas, Cell, Formula, Page, Plot, Scale, Table, row
+from tracer.pages import Areas, Cell, Formula, Page, Plot, Scale, Table, plain, row
 from tracer.views.board import Board
 from tracer.views.pictures.charts import box
 from tracer.views.tables import array_table
@@ -44,8 +44,8 @@ def pages(board: Board) -> Iterator[Page]:
         event = board.one(axiom)
         if board.detail == "cell" or not event.value or axiom == "triangle":
             yield _axiom_page(board, d, axiom, plot).but(continues=True)
-    rows = [[Cell(say(f"event.{axiom}")), _verdict(board, axiom)] for axiom in AXIOMS]
-    table = Table("axioms", board.heads("axiom", "holds"), rows)
+    rows = [[Cell(say(f"event.{a}")), Cell(plain(_RULES[a])), _verdict(board, a)] for a in AXIOMS]
+    table = Table("axioms", board.heads("axiom", "rule", "holds"), rows)
     verdicts = board.result["axioms"].values()
     key = "broken" if False in verdicts else "unsure" if None in verdicts else "sound"
     yield Page(

@@ -185,9 +185,8 @@ def result_pages(board: Board) -> Iterator[Page]:
         note=say("matrix.some", n=worked, count=count) if worked < count else "",
     )
     if name in (*SYMBOLS, *BINARY):
-        yield page(
-            say("matrix.similarities"), say("matrix.complement"), tables=lambda: [alike(), table()]
-        )
+        words = {"heading": say("matrix.similarities"), "narration": say("matrix.complement")}
+        yield last.but(**words, tables=lambda: [alike(), table()], note="")
         last = last.but(continues=True)
         if board.options["similarity"]:
             words = {"heading": say("matrix.of_similarities"), "narration": say("matrix.alike")}

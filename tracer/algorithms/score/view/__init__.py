@@ -18,7 +18,7 @@ from tracer.measures.score import has_features
 from tracer.pages import Page
 from tracer.views.board import MOST_ROWS, Board
 from tracer.views.common import member_columns, pairwise_pages, shows_pairs
-from tracer.views.contingency import make_up_plot
+from tracer.views.contingency import make_up_plot, numbered
 from tracer.views.indices import index_cell, index_name, why_undefined
 from tracer.views.pictures.charts import color_key
 from tracer.views.tabulate import Column, Columns
@@ -69,7 +69,8 @@ def _opening(board: Board, clusters: Grouping) -> Page:
     table = replace(table, left_out=max(k - MOST_ROWS, 0))
     featured, truth = has_features(board.data), board.options["truth"] is not None
     if featured:
-        plot = board.plane.plot(board.plane.points(labels), legend=color_key(clusters.names))
+        legend = color_key([numbered(board, "cluster.numbers", one) for one in clusters.names])
+        plot = board.plane.plot(board.plane.points(labels), legend=legend)
     else:
         plot = make_up_plot(board)
     goal = "both" if featured and truth else "internal" if featured else "external"

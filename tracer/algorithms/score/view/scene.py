@@ -30,10 +30,10 @@ class Scene:
             board.plane.make_room(board.plane.place(whole.data.values))
         self.names, self.sizes = clusters.names, np.bincount(self.own)
         self.points = board.plane.points(self.own + 1)
+        self.legend = color_key([numbered(board, "cluster.numbers", name) for name in self.names])
 
     def plot(self, under: Sequence[Mark] = (), over: Sequence[Mark] = ()) -> Plot:
-        legend = color_key([numbered(self.board, "cluster.numbers", name) for name in self.names])
-        return self.board.plane.plot(*under, self.points, *over, legend=legend)
+        return self.board.plane.plot(*under, self.points, *over, legend=self.legend)
 
     def cluster_cell(self, j: int) -> Cell:
         return Cell(self.names[j], cluster=j + 1, strong=True)

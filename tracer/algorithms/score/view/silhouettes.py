@@ -12,7 +12,7 @@ from tracer.pages import Areas, Cell, Formula, Frac, Lines, Page, Plot, Scale, V
 from tracer.pages.marks import Stroke
 from tracer.views.board import MOST_ROWS
 from tracer.views.metrics import spokes
-from tracer.views.pictures.charts import box, color_key
+from tracer.views.pictures.charts import box
 from tracer.views.tables import count_cell
 from tracer.views.tabulate import Column, Columns
 from tracer.views.working import comes_to, d_of, total
@@ -143,7 +143,7 @@ def silhouette_plot(scene: Scene) -> Plot:
     line = Lines("mean", [np.array([[mean, low], [mean, 0]])], style="dashed")
     x = Scale(min(s.min(), 0) - 0.05, 1.02, board.say("axis.width"))
     y = Scale(low - gap / 2, gap / 2, ticks=tuple(zip((tops - 0.5).tolist(), names, strict=False)))
-    legend = [*color_key(scene.names), (Lines("", [], style="dashed"), board.say("head.mean"))]
+    legend = [*scene.legend, (Lines("", [], style="dashed"), board.say("head.mean"))]
     return Plot("widths", x, y, [Areas("bars", outlines, clusters, fill=0.8), line], legend=legend)
 
 
