@@ -18,6 +18,7 @@ UNBROKEN = re.compile(
     rf"[{_OPENS}]*(?:\([^()]{{1,24}}\)[,.;:]?|[{WIDE}]|[^ {WIDE}{_OPENS}]+)[{_CLOSES}]* *|.", re.S
 )
 ITEM = re.compile(r".+?(?:、|, |$)", re.S)  # of a list
+_CLAUSE = re.compile(".+?(?:，|$)", re.S)
 _LETTER = re.compile(".", re.S)
 
 
@@ -76,7 +77,7 @@ class Pen:
 
     def wrap_list(self, text: str, room: float, style: Style, most: int = 999) -> list[str]:
         """The same at size 1, but broken and cut between a list's items. It counts those cut."""
-        lines = self._broken(text, room, style, (ITEM, UNBROKEN, _LETTER))
+        lines = self._broken(text, room, style, (ITEM, _CLAUSE, UNBROKEN, _LETTER))
         if len(lines) <= most:
             return [line.rstrip() for line in lines]
         items, end = ITEM.findall(text), text[-1] * (text[0] + text[-1] in ("{}", "()"))
