@@ -99,12 +99,20 @@ def test_a_trace_of_whole_tables_renders_again(name, tmp_path):
     assert str(tracer.run(tmp_path / "a.json")) == str(trace)
 
 
+def on_any_processor(value):
+    """The last bit of exp and pow depends on the processor. All else is exact."""
+    if isinstance(value, list):
+        return [*map(on_any_processor, value)]
+    return pytest.approx(value, rel=1e-12, abs=0) if isinstance(value, float) else value
+
+
 @pytest.mark.parametrize("name", sorted({n.partition(".")[0] for n in RELEASED.namelist()}))
 def test_what_the_first_release_stored_still_opens_whole(name, tmp_path):
     RELEASED.extractall(tmp_path, [n for n in RELEASED.namelist() if n.startswith(f"{name}.")])
     trace, problem = (tracer.run(tmp_path / f"{name}.{suffix}") for suffix in ("json", "toml"))
     stored = json.loads((tmp_path / f"{name}.json").read_text("utf-8"))
-    assert [(e.id, e.value) for e in trace] == [(e["id"], e["value"]) for e in stored["events"]]
+    expected = [(e["id"], on_any_processor(e["value"])) for e in stored["events"]]
+    assert [(e.id, e.value) for e in trace] == expected
     assert str(trace) == str(problem)
     for key in tmp_path.glob("*.key.*"):
         marks = problem.check(key)
