@@ -1,10 +1,12 @@
 """No page has clipped or overlapping text, on tables like those that lecturers bring."""
 
+import io
 import re
 from dataclasses import replace
 
 import numpy as np
 import pytest
+from pptx import Presentation
 
 import tracer
 from tests.renderers.collisions import collisions
@@ -212,3 +214,12 @@ def test_a_narrow_tree_counts_the_leaves_that_it_cannot_name(tmp_path):
     layers = next(lay_out_plots([[tree]], (360, 300), Pen(trace.look.palette, "en")))
     named = sum(text.turned and text.text != "Distance" for text in texts(layers, "tree"))
     assert f"{48 - named} names not shown" in [text.text for text in texts(layers, "tree")]
+
+
+def test_a_slide_counts_the_members_that_its_notes_name(tmp_path):
+    trace = traced("diana", "many names", tmp_path)
+    slides = Presentation(io.BytesIO(trace.render("pptx", steps="2"))).slides
+    said = " ".join(shape.text for shape in slides[0].shapes if shape.has_text_frame)
+    assert sum(len(names) + more for names, more in members(said)) == 48
+    assert all(more for _, more in members(said))
+    assert trace.pages[1].narration in slides[0].notes_slide.notes_text_frame.text

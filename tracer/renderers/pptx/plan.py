@@ -11,14 +11,14 @@ from functools import cache
 from itertools import groupby, product
 from typing import NamedTuple
 
-from tracer.pages import Formula, Page, Table, plain
+from tracer.pages import Formula, Page, Table, plain, sets
 from tracer.pages.prose import without_flags
 from tracer.renderers.layout.columns import Measures
 from tracer.renderers.layout.items import Rect
 from tracer.renderers.layout.margins import spread
 from tracer.renderers.layout.pen import Pen
 from tracer.renderers.layout.plan import cells, drawn
-from tracer.renderers.layout.tables import TableLayout
+from tracer.renderers.layout.tables import TableLayout, filled
 from tracer.renderers.pptx import equations, tables
 from tracer.renderers.pptx.words import BODY, LEADING, RoomyPen
 
@@ -54,6 +54,11 @@ def table_key(table: Table) -> TableKey:
 
 def table_keys(page: Page) -> TableKeys:
     return tuple(map(table_key, page.tables))
+
+
+def said(page: Page) -> str:
+    """The narration on the slide. The notes have its sets whole."""
+    return sets.cut(without_flags(page.narration), sets.LINE)
 
 
 def all_formulas(scene: Scene) -> list[Formula]:
@@ -130,9 +135,7 @@ class Planner:
     def best(self, body: Rect, width: float | None) -> Plan:
         """`width` is that which these plots had before, and had better keep."""
         room = (body.w - 2 * MARGIN) / BODY
-        lines = max(
-            len(self.roomy.wrap(without_flags(page.narration), room)) for page in self.pages
-        )
+        lines = max(len(self.roomy.wrap(said(page), room)) for page in self.pages)
         band = body.inset(top=body.h - lines * BODY * LEADING - 12 * bool(lines))
         stage = body.inset(bottom=band.h + _GAP)
         first = self.scenes[0]
@@ -143,7 +146,8 @@ class Planner:
             for stay, keep in product([True, False] if built else [False], repeat=2)
             for figure, side, working in self._ways(stage, keep)
         ]
-        return _closed_up(max(plans, key=lambda p: self._merit(p) + 0.15 * (p.figure.w == width)))
+        best = max(plans, key=lambda p: self._merit(p) + 0.15 * (p.figure.w == width))
+        return _closed_up(best._replace(tables={k: filled(own) for k, own in best.tables.items()}))
 
     def _ways(self, stage: Rect, keep: bool) -> Iterator[tuple[Rect, Rect, Rect]]:
         """The figure, the tables and the working."""

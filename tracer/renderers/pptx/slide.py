@@ -8,14 +8,21 @@ from collections.abc import Iterator, Sequence
 
 from tracer.locales import Voice
 from tracer.pages import Formula, Page, Table, plain
-from tracer.pages.prose import without_flags
 from tracer.renderers.layout.items import Rect
 from tracer.renderers.layout.pen import LEFT
 from tracer.renderers.pptx import equations, shapes
 from tracer.renderers.pptx.figures import Figure
 from tracer.renderers.pptx.master import Master
 from tracer.renderers.pptx.package import Package
-from tracer.renderers.pptx.plan import MARGIN, Plan, Scene, all_formulas, table_key, table_keys
+from tracer.renderers.pptx.plan import (
+    MARGIN,
+    Plan,
+    Scene,
+    all_formulas,
+    said,
+    table_key,
+    table_keys,
+)
 from tracer.renderers.pptx.tables import Grid, as_lines
 from tracer.renderers.pptx.words import BODY, LEADING, Type, paragraph, text_box
 
@@ -43,10 +50,12 @@ class Builder:
 
     def notes(self, going_on: Sequence[Table]) -> list[str]:
         """All that is said, and the whole of a cut table that no later slide goes on with."""
-        said = (n for p in self.scene for n in (p.narration, *map(plain, p.formulas), p.note) if n)
+        spoken = (
+            n for p in self.scene for n in (p.narration, *map(plain, p.formulas), p.note) if n
+        )
         later = {table.key for table in going_on}
         cut = [grid.table for key, grid in self.grids.items() if not (key in later or grid.whole)]
-        return [*dict.fromkeys(said), *(line for table in cut for line in as_lines(table))]
+        return [*dict.fromkeys(spoken), *(line for table in cut for line in as_lines(table))]
 
     def _is_new(self, place: object, content: object) -> bool:
         new, self.standing[place] = self.standing.get(place) != content, content
@@ -102,7 +111,7 @@ class Builder:
                 yield equations.equation(self.say("slides.formula"), part, rect, self.type)
 
     def _narration(self, page: Page) -> Iterator[str]:
-        if (said := without_flags(page.narration)) and self._is_new("band", said):
-            words = paragraph(self.type.run(said, BODY), LEFT, BODY * LEADING)
-            text, color = text_box([words], MARGIN), self.type.pen.theme.band
+        if (words := said(page)) and self._is_new("band", words):
+            line = paragraph(self.type.run(words, BODY), LEFT, BODY * LEADING)
+            text, color = text_box([line], MARGIN), self.type.pen.theme.band
             yield shapes.panel(self.say("slides.narration"), self.plan.band, color, text)

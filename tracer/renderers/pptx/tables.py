@@ -129,8 +129,7 @@ class Grid:
 
     def _lines(self, cell: Cell, j: int, most: int) -> list[str]:
         """Broken here, for Office might break a name."""
-        pen = self.layout.measures.pen
-        return pen.wrap_list(cell.full_text, self.fit.widths[j], style(cell), most)
+        return self.layout.measures.cell_lines(cell, self.fit.widths[j], most)
 
     def _runs(self, cell: Cell, lines: list[str]) -> list[str]:
         theme, size, run = self.type.pen.theme, self.fit.size, self.type.run
