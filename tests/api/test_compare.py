@@ -116,3 +116,7 @@ def test_true_classes_given_as_values_score_every_run_on_one_table():
     assert scores(comparison, "rand") == pytest.approx([1, 13 / 15])
     assert "by ARI: (1)" in comparison.pages[-1].narration
     assert tracer.run(comparison.render("toml")).result == comparison.result
+    later = tracer.compare(SIX, "kmeans --k 2", "agnes --k 3").with_options(
+        truth=[0, 0, 0, 1, 1, 1]
+    )
+    assert str(later) == str(comparison)

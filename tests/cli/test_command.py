@@ -145,3 +145,8 @@ def test_a_flag_of_the_command_may_be_given_a_value(cli):
     status, _, error = cli("sheet", "p1-p6", "--filled=perhaps", "-o", "d.csv")
     assert status == 2
     assert "--filled" in error
+
+
+def test_the_list_refuses_an_option_that_would_do_nothing(cli):
+    status, out, error = cli("list", "-o", "all.txt")
+    assert (status, out, "--output" in error) == (2, "", True)

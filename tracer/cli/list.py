@@ -3,12 +3,16 @@
 from tracer.api.listing import listing
 from tracer.cli.line import Line
 from tracer.cli.usage import pairs
+from tracer.core.errors import InputError
+from tracer.core.parsing import brief
 from tracer.locales import Voice
 from tracer.renderers import terminal
 from tracer.renderers.document import Heading
 
 
 def main(line: Line) -> int:
+    if other := sorted(line.options.keys() - {"lang"}):
+        raise InputError("cli.error.stray", text=f"--{brief(other[0])}")
     say = Voice(line.lang)
     terminal.show(
         block

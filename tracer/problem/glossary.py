@@ -94,7 +94,7 @@ def _headed(dataset: Dataset, words: Glossary) -> Dataset:
 
 @lru_cache(32)
 def _table(dataset: Dataset, lang: str) -> Dataset:
-    """Runs are compared only on the very same table, so its translation is one object too."""
+    """Compared runs share one table, so its translation is one object too."""
     words = sentences(lang, "glossary")
     columns = {heading: _word(cells, words) for heading, cells in dataset.columns.items()}
     return _headed(replace(dataset, columns=columns, shipped=False, translated=lang), words)

@@ -33,7 +33,9 @@ def scored_together(records: Sequence[Record]) -> list[Scored]:
 
 def _alike(a: Record, b: Record) -> bool:
     one, other = a.problem, b.problem
-    return one.dataset is other.dataset and _same(one.data, other.data)
+    if not _same(one.data, other.data):
+        return False
+    return one.dataset is other.dataset or one.dataset.stored() == other.dataset.stored()
 
 
 def _same(a: Data, b: Data) -> bool:
