@@ -60,6 +60,18 @@ def minus(a: ArrayLike, b: ArrayLike) -> Floats:
     return gap
 
 
+def quotient(above: Floats, below: Floats, otherwise: float = 0.0) -> Floats:
+    """above / below, and `otherwise` where there is nothing to divide by."""
+    out = np.full(np.broadcast_shapes(np.shape(above), np.shape(below)), otherwise)
+    return np.asarray(np.divide(above, below, out=out, where=np.not_equal(below, 0)))
+
+
+def net(terms: Floats) -> Floats:
+    """A sum along the last axis that is 0 where the terms cancel on paper."""
+    total = terms.sum(axis=-1)
+    return np.where(np.abs(total) <= 1e-14 * np.abs(terms).sum(axis=-1), 0.0, total)
+
+
 def from_origin(answer: Floats, ours: Floats, origin: Floats) -> Floats:
     """A place that was sent back, measured from `origin` as `ours` is. Ours keeps every digit."""
     return np.where(answer == origin + ours, ours, minus(answer, origin))

@@ -9,8 +9,7 @@ from tracer.core import paper
 from tracer.core.data import Data
 from tracer.core.errors import InputError
 from tracer.core.events import Axis, Event, Slips, Steps, shown
-from tracer.core.paper import Floats
-from tracer.measures.likeness import net, quotient
+from tracer.core.paper import Floats, net, quotient
 from tracer.measures.metrics import ANGULAR, GEOMETRIC
 
 MOST_COLUMNS = 20  # of a table that is worked by hand

@@ -6,19 +6,7 @@ Coordinates run along the last axis, and each point of `a` is compared with its 
 import numpy as np
 
 from tracer.core import paper
-from tracer.core.paper import Bools, Floats
-
-
-def quotient(above: Floats, below: Floats, otherwise: float = 0.0) -> Floats:
-    """above / below, and `otherwise` where there is nothing to divide by."""
-    out = np.full(np.broadcast_shapes(np.shape(above), np.shape(below)), otherwise)
-    return np.asarray(np.divide(above, below, out=out, where=np.not_equal(below, 0)))
-
-
-def net(terms: Floats) -> Floats:
-    """A sum along the last axis that is 0 where the terms cancel on paper."""
-    total = terms.sum(axis=-1)
-    return np.where(np.abs(total) <= 1e-14 * np.abs(terms).sum(axis=-1), 0.0, total)
+from tracer.core.paper import Bools, Floats, quotient
 
 
 def _zeros(a: Floats, b: Floats) -> Floats:

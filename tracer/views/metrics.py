@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from tracer.core import paper
 from tracer.core.numerals import Numerals
 from tracer.core.paper import Floats, Ints
 from tracer.measures import likeness
@@ -60,7 +61,7 @@ def _pattern_working(num: Numerals, name: str, a: Floats, b: Floats) -> Formula:
             a, b = (
                 likeness.centered(likeness.ranks(x) if name == "spearman" else x) for x in (a, b)
             )
-        sums = [float(likeness.net(terms)) for terms in (a * b, a * a, b * b)]
+        sums = [float(paper.net(terms)) for terms in (a * b, a * a, b * b)]
         return row(" = 1 − ", SYMBOLS[name], num.sign(*sums), "1 − ", _cosine_fraction(num, *sums))
     if name == "chi-square":
         observed, expect = np.append(a, b), np.append(*likeness.expected(a, b))

@@ -60,7 +60,7 @@ def _standardized(
 ) -> Steps[Metric]:
     _, s = yield from moments("column", data, deviation)
     given = np.ones(len(s)) if weights is None else np.array(weights)
-    return replace(metric, weights=likeness.quotient(given, np.where(s > 1e-150, s**2, 0)))
+    return replace(metric, weights=paper.quotient(given, np.where(s > 1e-150, s**2, 0)))
 
 
 def _method(x: Floats, metric: Metric, write: Worksheet) -> Steps[Method]:
@@ -82,7 +82,7 @@ def _angular(x: Floats, metric: Metric, write: Worksheet) -> Steps[Method]:
             return partial(spearman, ranks)
         vectors = ranks - (m + 1) / 2
     elif metric.name == "correlation":
-        sums = likeness.net(x)
+        sums = paper.net(x)
         means = yield write.means(sums / m, sums)
         unchanged = np.array_equal(means, sums / m)
         vectors = likeness.centered(x) if unchanged else paper.minus(x, means[:, None])
@@ -108,7 +108,7 @@ def minkowski(pair: PairSheet) -> Steps[float]:
 def cosine(vectors: Floats, lengths: Floats, pair: PairSheet) -> Steps[float]:
     """d = 1 − u · v / (|u| |v|)."""
     (u, v), both = vectors[[pair.i, pair.j]], lengths[[pair.i, pair.j]]
-    product = yield pair.product(float(likeness.net(u * v)))
+    product = yield pair.product(float(paper.net(u * v)))
     exact = float(paper.minus(1, pair.metric.paired(pair.x, pair.y)))
     s = float(np.clip(product / both.prod(), -1, 1)) if both.prod() > 1e-300 else exact
     s = yield pair.cosine(exact if abs(s - exact) < 1e-14 else s, product, both, u - v)

@@ -105,8 +105,8 @@ class PairSheet:
             if self.metric.name == "spearman":
                 yield "shortcut_with_ties", rank_correlation(np.sum(gaps**2), len(gaps))
             yield from self._similarity_slips()
-            yield "lengths_squared", likeness.quotient(np.array(s), lengths.prod())
-            yield "lengths_added", likeness.quotient(np.array(product), lengths.sum())
+            yield "lengths_squared", paper.quotient(np.array(s), lengths.prod())
+            yield "lengths_added", paper.quotient(np.array(product), lengths.sum())
 
         return Event("similarity", self.at, s, bounds=(-1, 1), slips=slips)
 

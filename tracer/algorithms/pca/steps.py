@@ -10,8 +10,7 @@ from tracer.core import paper
 from tracer.core.data import Data
 from tracer.core.errors import InputError
 from tracer.core.events import Outcome, Steps
-from tracer.core.paper import Floats
-from tracer.measures.likeness import quotient
+from tracer.core.paper import Floats, quotient
 
 
 def pca(data: Data, *, components: int | None) -> Steps[Outcome]:

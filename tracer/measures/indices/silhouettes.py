@@ -10,11 +10,10 @@ import numpy as np
 from tracer.core import paper
 from tracer.core.data import Data
 from tracer.core.events import Steps, shown
-from tracer.core.paper import Ints
+from tracer.core.paper import Ints, quotient
 from tracer.measures.blocks import row_blocks
 from tracer.measures.indices.verdict import Verdict, ratio
 from tracer.measures.indices.worksheet import PointSheet, size
-from tracer.measures.likeness import quotient
 from tracer.measures.matrix import distances_from, pairwise
 from tracer.measures.metrics import Metric
 

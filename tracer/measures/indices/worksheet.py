@@ -8,8 +8,7 @@ import numpy as np
 from tracer.core import paper
 from tracer.core.data import Data
 from tracer.core.events import Axis, Event, Shape, Slips
-from tracer.core.paper import Floats, Ints
-from tracer.measures.likeness import quotient
+from tracer.core.paper import Floats, Ints, quotient
 
 
 def size(name: str, value: Any, *axes: Axis, **more: Any) -> Event:

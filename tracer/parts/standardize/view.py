@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from tracer.core import paper
-from tracer.measures.likeness import quotient
+from tracer.core.paper import quotient
 from tracer.pages import Formula, Frac, Page, Var, row
 from tracer.views.board import Board
 from tracer.views.common import data_page
