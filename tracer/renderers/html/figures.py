@@ -6,6 +6,7 @@ import struct
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -33,8 +34,9 @@ def figures(
         for place, plot in enumerate(plots):
             alike[place, own[place]].append([plot])
     layers = {key: lay_out_plots(plots, key[1], pen) for key, plots in alike.items()}
+    stored = lru_cache(32)(partial(_layer, pen=pen, pool=pool))  # most stand on page after page
     for own in sizes:
-        yield [figure(next(layers[n, size]), size, pen, pool) for n, size in enumerate(own)]
+        yield [{"size": s, "layers": [*map(stored, next(layers[n, s]))]} for n, s in enumerate(own)]
 
 
 def _size(plot: Plot, count: int) -> tuple[int, int]:

@@ -4,7 +4,6 @@ Whatever pages may share (a row, a table, a layer of a figure) is stored once in
 referred to by its index there.
 """
 
-import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -22,7 +21,7 @@ class Pool:
         self._indices: dict[str, int] = {}
 
     def __call__(self, item: Any) -> int:
-        index = self._indices.setdefault(json.dumps(item), len(self.items))
+        index = self._indices.setdefault(repr(item), len(self.items))
         if index == len(self.items):
             self.items.append(item)
         return index
