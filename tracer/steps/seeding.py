@@ -23,11 +23,13 @@ class Seeds(NamedTuple):
 
 
 def seeding(
-    data: Data, metric: Metric, start: Start, rng: np.random.Generator, rule: Rule = MEAN
+    data: Data, metric: Metric, start: Start, seed: int | list[int], rule: Rule = MEAN
 ) -> Steps[Seeds]:
     """Ends with the event `start`, whose fact `points` lists the centres that are data points."""
     x, k, points = data.values, start.k, list(start.points)
     groups = np.full(data.n, UNASSIGNED) if start.groups is None else start.groups
+    if start.method in DRAWN:  # a given start is spared the import of np.random
+        rng = np.random.default_rng(seed)
     if start.method in ("greedy", "kmeans++") and not points:
         tries = _tries(data, k) if start.method == "greedy" else 1
         points = yield from kmeans_plus_plus(data, metric, k, rng, tries)
@@ -62,7 +64,7 @@ def _tries(data: Data, k: int) -> int:
 
 
 def kmeans_plus_plus(
-    data: Data, metric: Metric, k: int, rng: np.random.Generator, tries: int = 1
+    data: Data, metric: Metric, k: int, rng: "np.random.Generator", tries: int = 1
 ) -> Steps[list[int]]:
     """Arthur and Vassilvitskii's: each draw has a chance in proportion to D².
 

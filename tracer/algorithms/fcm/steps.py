@@ -78,7 +78,7 @@ def fcm(
     if restarts > 1 and start.method in DRAWN:  # K-Means tells a good draw at far less cost
         centers = yield from start_by_kmeans(data, metric, start, restarts, seed)
     else:
-        centers, _ = yield from seeding(data, metric, start, np.random.default_rng(seed))
+        centers, _ = yield from seeding(data, metric, start, seed)
     path, d2, stopped = yield from bezdek(write.x, centers, m, metric.squared(), limits, write)
     u = yield write.memberships(0, memberships(d2, m), d2)
     # Between centres on one spot only rounding error would choose, so the earliest takes all.

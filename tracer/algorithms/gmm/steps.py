@@ -85,7 +85,7 @@ def _start_means(data: Data, start: Start, restarts: int, seed: int) -> Steps[Fl
     metric = Metric.on(data)
     if start.method in DRAWN and (restarts > 1 or not data.by_hand):
         return (yield from start_by_kmeans(data, metric, start, restarts, seed))
-    means, _ = yield from seeding(data, metric, start, np.random.default_rng(seed))
+    means, _ = yield from seeding(data, metric, start, seed)
     return means
 
 

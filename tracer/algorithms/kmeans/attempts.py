@@ -28,8 +28,8 @@ _SAMPLE, _SAMPLE_PER_CENTER = 2000, 30
 
 
 def from_start(data: Data, start: Start, how: Method, seed: int, attempt: int) -> Steps[Outcome]:
-    rng, write = np.random.default_rng([seed, attempt]), Worksheet(data, how.metric, how.rule)
-    centers, groups = yield from seeding(data, how.metric, start, rng, how.rule)
+    write = Worksheet(data, how.metric, how.rule)
+    centers, groups = yield from seeding(data, how.metric, start, [seed, attempt], how.rule)
     return (yield from lloyd(write.x, centers, groups, how, write))
 
 
