@@ -1,8 +1,12 @@
 """Work that could not end in reasonable time or memory is refused, with what to do instead."""
 
+import io
+
 import pytest
+import xlsxwriter
 
 import tracer
+from tracer.reading import files
 from tracer.views import walkthrough
 
 
@@ -24,3 +28,17 @@ def test_too_many_pages_are_refused(monkeypatch):
     assert tracer.example("p1-p6", detail="step").pages
     with pytest.raises(tracer.InputError, match="--detail round"):
         str(tracer.example("p1-p6"))
+
+
+def test_a_workbook_far_too_long_is_refused_before_it_is_loaded(monkeypatch):
+    def workbook(*lengths):
+        with xlsxwriter.Workbook(saved := io.BytesIO(), {"in_memory": True}) as book:
+            for rows in lengths:
+                book.add_worksheet().write_column(0, 0, range(rows))
+        return saved.getvalue()
+
+    assert len(files.sheets_of(workbook(1500, 5), most=10)) == 2
+    assert len(files.sheets_of(workbook(1500), most=300)) == 1
+    monkeypatch.delattr("python_calamine.CalamineWorkbook")
+    with pytest.raises(tracer.InputError, match="far more"):
+        tracer.agnes(io.BytesIO(workbook(22_000, 0)))

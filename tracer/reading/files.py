@@ -149,7 +149,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLE))
 
 
-def sheets_of(data: bytes) -> dict[str, list[list[Cell]]]:
+def sheets_of(data: bytes, most: int = limits.MAX_ROWS) -> dict[str, list[list[Cell]]]:
     """The visible sheets. A formula gives its saved value, and an error an empty cell."""
     import zipfile
     import zlib
@@ -158,7 +158,7 @@ def sheets_of(data: bytes) -> dict[str, list[list[Cell]]]:
 
     try:
         if data.startswith(_ZIP):
-            limits.check_workbook(zipfile.ZipFile(io.BytesIO(data)))
+            limits.check_workbook(zipfile.ZipFile(io.BytesIO(data)), most)
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = {}
         for about in book.sheets_metadata:

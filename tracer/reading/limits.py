@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
-from typing import TYPE_CHECKING, TypeVar
+from itertools import accumulate, islice
+from typing import IO, TYPE_CHECKING, TypeVar
 
 from tracer.core.errors import InputError
 
@@ -23,6 +23,7 @@ MAX_DOCUMENT_BYTES = 2**30  # a problem file or a trace
 MAX_MAGNITUDE = 1e100
 _SPARE_ROWS = 1000  # titles, notes and repeated headers
 _DIMENSION = rb'<dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"'
+_FILLED_ROW = re.compile(rb"</v>(?<=\d</v>)</c></row>")
 _FILLED_CELL = rb'<c r="([A-Z]{1,3})(\d{1,9})"[^>/]*><[^/]'
 
 
@@ -56,10 +57,11 @@ def _blank_lines(text: str) -> int:
     return len(re.findall(r"\n[ ,;\t\r]*(?=\n)", text))
 
 
-def check_workbook(book: "ZipFile") -> None:
+def check_workbook(book: "ZipFile", most: int) -> None:
     """Before it is loaded, for a sheet is loaded as a full rectangle however few cells it fills."""
     if sum(part.file_size for part in book.infolist()) > MAX_TEXT_BYTES:
         raise InputError("input.error.workbook_too_large")
+    too_long = []
     for name in filter(re.compile(r"xl/worksheets/[^/]+\.xml").fullmatch, book.namelist()):
         with book.open(name) as sheet:
             start = sheet.read(4096)
@@ -67,6 +69,22 @@ def check_workbook(book: "ZipFile") -> None:
             stated = _area(_DIMENSION, start)
             if stated > MAX_CELLS and _area(_FILLED_CELL, start + sheet.read()) > MAX_CELLS:
                 raise InputError("input.error.workbook_too_large")
+            if b"<sheetData/>" not in start:
+                too_long.append(_holds_more_rows(start, sheet, _well_past(most)))
+    if too_long and all(too_long):  # or else a short sheet may be the one that is meant
+        raise InputError("input.error.past_algorithm", most=f"{most:,}")
+
+
+def _holds_more_rows(start: bytes, sheet: IO[bytes], most: int) -> bool:
+    """Only what surely is a row counts, and no more is unpacked than it takes to tell."""
+    if not (stated := re.search(_DIMENSION, start)) or int(stated[2]) <= most:
+        return False
+    counts = (len(_FILLED_ROW.findall(xml)) for xml in iter(lambda: sheet.read(2**20), b""))
+    return any(count > most for count in accumulate(counts))
+
+
+def _well_past(most: int) -> int:
+    return 2 * most + _SPARE_ROWS
 
 
 def _area(reference: bytes, xml: bytes) -> int:
@@ -81,7 +99,7 @@ def _area(reference: bytes, xml: bytes) -> int:
 
 def capped(rows: Iterator[T], most: int) -> Iterator[T]:
     """The rows, until there are clearly more than an algorithm takes. It counts exactly later."""
-    yield from islice(rows, 2 * most + _SPARE_ROWS)
+    yield from islice(rows, _well_past(most))
     if next(rows, None) is not None:
         raise InputError("input.error.past_algorithm", most=f"{most:,}")
 

@@ -121,7 +121,8 @@ def _from_file(file: File, options: Options, needs: str) -> Dataset:
 def _from_bytes(data: bytes, options: Options, needs: str) -> Dataset:
     if not files.is_workbook(data):
         return _from_text(files.text_of(data, options.get("encoding")), options, needs)
-    sheets = {name: grid for name, grid in files.sheets_of(data).items() if any(map(filled, grid))}
+    sheets = files.sheets_of(data, limits.MAX_ROWS if options.get("matrix") else options["most"])
+    sheets = {name: grid for name, grid in sheets.items() if any(map(filled, grid))}
     if not sheets:
         raise InputError("input.error.no_rows")
     name = _sheet_name(sheets, options.get("sheet"))
