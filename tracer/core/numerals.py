@@ -81,8 +81,9 @@ class Numerals:
 
     def given(self, x: float) -> str:
         """A value of the data or an option: as it was typed, if it can have been."""
-        places = _typed_decimals(x)
-        return self.short(x) if places is None else _written(x, places)
+        if (places := _typed_decimals(x)) is None:
+            return self.short(x)
+        return numeral(x) if 0 < abs(x) < 1e-6 else _written(x, places)  # too many zeros to count
 
     def option(self, x: float) -> str:
         """A threshold may have been typed as 4/3 or √2, and 1.41 would be another threshold."""
