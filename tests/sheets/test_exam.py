@@ -259,3 +259,15 @@ def test_an_edited_paper_is_not_replaced(cli):
         file.writestr("word/comments.xml", "<mine/>")
     edited = Path("paper.docx").read_bytes()
     assert (cli(*command)[0], Path("paper.docx").read_bytes()) == (2, edited)
+
+
+def test_a_title_names_the_paper_and_not_each_question(cli):
+    cli("run", "p1-p6", "dbscan-ten", "--title", "Final exam", "-o", "a.docx")
+    text = "".join(pages("a.docx"))
+    assert text.startswith("Final exam\n")
+    assert text.count("Final exam") == 1
+
+
+def test_an_answer_lists_the_clusters_in_the_order_of_their_numbers():
+    answer = pages(tracer.run("kmeans", LINE, init="D,A").render("docx"))[1]
+    assert "{C, D}, {A, B}" in answer

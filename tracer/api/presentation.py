@@ -135,8 +135,10 @@ class Presentation(ABC):
         return embedded([self.walkthrough], self.look)
 
 
-def save(shown: Sequence[Presentation], targets: Sequence[Path], force: bool = False) -> None:
-    """Several things make one document or deck, in the look of the first."""
+def save(
+    shown: Sequence[Presentation], targets: Sequence[Path], force: bool = False, title: str = ""
+) -> None:
+    """Several things make one document or deck, called `title`, in the look of the first."""
     first = shown[0]
     inputs = [path for item in shown for path in item.inputs]
     with speaking(first.options["lang"]), files.writing(inputs, force) as outputs:
@@ -144,10 +146,10 @@ def save(shown: Sequence[Presentation], targets: Sequence[Path], force: bool = F
             check_format(target, first.stores if len(shown) == 1 else ())
         outputs.claim(path for target in targets for path in _files(shown, target))
         for target in filter(files.is_quick, targets):
-            _write(shown, target, outputs)
+            _write(shown, target, outputs, title)
         outputs.settle()
         for target in filterfalse(files.is_quick, targets):
-            _write(shown, target, outputs)
+            _write(shown, target, outputs, title)
 
 
 def _files(shown: Sequence[Presentation], target: Path) -> Sequence[Path]:
@@ -156,20 +158,21 @@ def _files(shown: Sequence[Presentation], target: Path) -> Sequence[Path]:
     return renderers.page_files([item.walkthrough for item in shown], target)
 
 
-def _write(shown: Sequence[Presentation], target: Path, outputs: files.Outputs) -> None:
+def _write(shown: Sequence[Presentation], target: Path, outputs: files.Outputs, title: str) -> None:
     first = shown[0]
     if target.suffix.lower() in first.stores:
         first.store(outputs.draft(target))
         return
+    look = replace(first.look, title=title)
     if target.suffix.lower() in renderers.PAPERS and renderers.EVERY_PAGE not in target.name:
         from tracer.sheets import exam
 
-        exam.write([item._exam_entry() for item in shown], outputs.draft(target), first.look)
+        exam.write([item._exam_entry() for item in shown], outputs.draft(target), look)
         return
     with terminal.progress(target.name) as progress:
         brief = target.suffix.lower() in renderers.BRIEF
         decks = [item._brief if brief else item.walkthrough for item in shown]
-        renderers.render(decks, target, replace(first.look, progress=progress), outputs)
+        renderers.render(decks, target, replace(look, progress=progress), outputs)
 
 
 def check_format(target: Path, stores: Sequence[str]) -> None:

@@ -16,15 +16,22 @@ from tracer.views.walkthrough import remark_said
 
 
 def main(line: Line) -> int:
-    targets = outputs(line, Trace.stores)
+    targets, title = outputs(line, Trace.stores), ""
     if len(line.words) > 1 and all(map(loading.names_problem, line.words)):
-        shown = [run(word, **line.options) for word in line.words]
+        title = line.options.get("title") or ""
+        untitled = {name: value for name, value in line.options.items() if name != "title"}
+        shown = [_titled(run(word, **untitled), title) for word in line.words]
     else:
         shown = [run(*line.problem(), **line.options)]
     # A comparison's file gives several traces.
     traces = [trace for item in shown for trace in getattr(item, "traces", [item])]
-    present(shown, targets, line.force, traces)
+    present(shown, targets, line.force, traces, title)
     return 0
+
+
+def _titled(item: Presentation, title: str) -> Presentation:
+    """One of several keeps the title that its file gives it."""
+    return item.with_options(title=title) if title and not item.options["title"] else item
 
 
 def outputs(line: Line, stores: Sequence[str]) -> list[Path]:
@@ -40,15 +47,19 @@ def outputs(line: Line, stores: Sequence[str]) -> list[Path]:
 
 
 def present(
-    shown: Sequence[Presentation], targets: Sequence[Path], force: bool, traces: Sequence[Trace]
+    shown: Sequence[Presentation],
+    targets: Sequence[Path],
+    force: bool,
+    traces: Sequence[Trace],
+    title: str = "",
 ) -> None:
     """Write the files and say what the traces left out of their data; or, with none, print."""
     if not targets:
         terminal.show(block for item in shown for block in blocks(item.walkthrough, item.look))
         return
-    presentation.save(shown, targets, force)
+    presentation.save(shown, targets, force, title)
     say = Voice(shown[0].options["lang"])
-    remarks = (remark for trace in traces for remark in trace.problem.data.remarks)
+    remarks = (remark for trace in traces for remark in trace.shown.problem.data.remarks)
     for sentence in dict.fromkeys(remark_said(say, remark) for remark in remarks):
         terminal.say(sentence)
     terminal.say(say("cli.wrote", files=say.listing(targets)))

@@ -25,6 +25,7 @@ class Look:
     colors: Mapping[str, Any] = field(default_factory=dict)  # a course's own
     fonts: Fonts = field(default_factory=Fonts)
     measure: Measure | None = None  # of text in the course's Latin font
+    title: str = ""  # of a lecture or a paper, whose problems may have titles of their own
 
     @cached_property
     def palette(self) -> Theme:

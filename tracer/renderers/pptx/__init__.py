@@ -38,7 +38,7 @@ def write(decks: Sequence[Walkthrough], path: Path, look: Look) -> None:
     if total > MOST_PAGES:
         raise InputError("slides.error.too_many", n=total, most=MOST_PAGES)
     base = master(look)
-    package, (title, names) = Package(base.presentation), _names(decks)
+    package, (title, names) = Package(base.presentation), _names(decks, look.title)
     if not all(deck.excerpt for deck in decks):
         say = Voice(decks[0].lang)
         contents = [name for name in names if name != title] or [say("slides.subtitle")]
@@ -49,7 +49,7 @@ def write(decks: Sequence[Walkthrough], path: Path, look: Look) -> None:
     done = 0
     for deck, name in zip(decks, names, strict=True):
         package.open_section(name)
-        for pages in _add_slides(deck, look, base, package):
+        for pages in _add_slides(deck, _name(deck, title), look, base, package):
             done += pages
             look.progress(done, total)
     properties = base.presentation.core_properties
@@ -59,28 +59,29 @@ def write(decks: Sequence[Walkthrough], path: Path, look: Look) -> None:
     package.save(str(path))
 
 
-def _names(decks: Sequence[Walkthrough]) -> tuple[str, list[str]]:
+def _names(decks: Sequence[Walkthrough], title: str) -> tuple[str, list[str]]:
     """The lecture's title, and its sections'. A title that all share is the lecture's."""
     if len(decks) == 1:
         return _name(decks[0]), [decks[0].caption]
     titles = {deck.title for deck in decks}
-    if len(titles) == 1 and decks[0].title != decks[0].caption:
-        title, names = decks[0].title, [deck.about or deck.caption for deck in decks]
-    else:
-        title, names = Voice(decks[0].lang)("slides.title"), [*map(_name, decks)]
-    return title, [f"{n}. {name}" for n, name in enumerate(names, 1)]
+    if not title and len(titles) == 1 and decks[0].title != decks[0].caption:
+        title = decks[0].title
+    names = [f"{n}. {_name(deck, title)}" for n, deck in enumerate(decks, 1)]
+    return title or Voice(decks[0].lang)("slides.title"), names
 
 
-def _name(deck: Walkthrough) -> str:
-    """The title that it was given, if any."""
-    return deck.title if deck.title != deck.caption else deck.about or deck.caption
+def _name(deck: Walkthrough, lecture: str = "") -> str:
+    """The title that it was given, if any but the lecture's."""
+    return deck.title if deck.title not in (deck.caption, lecture) else deck.about or deck.caption
 
 
 def _type(base: Master, deck: Walkthrough) -> Type:
     return Type(Pen(base.theme, deck.lang), base.inked)
 
 
-def _add_slides(deck: Walkthrough, look: Look, base: Master, package: Package) -> Iterator[int]:
+def _add_slides(
+    deck: Walkthrough, name: str, look: Look, base: Master, package: Package
+) -> Iterator[int]:
     """After each slide, gives the number of pages that went into it."""
     runs, type = builds(deck), _type(base, deck)
     slides = [scenes([*_states(run, deck, look)]) for run in runs]
@@ -99,7 +100,7 @@ def _add_slides(deck: Walkthrough, look: Look, base: Master, package: Package) -
     for run, slide, after in zip(runs, slides, [*runs[1:], None], strict=True):
         package.open_slide(base.layout)
         opens = run is runs[0] and deck.brief and not deck.excerpt
-        heading = deck.about or deck.caption if opens else _heading(run)
+        heading = name if opens else _heading(run)
         going_on = after[0].tables if after and after[0].heading == run[-1].heading else ()
         clicks: list[list[str]] = []
         notes: list[str] = []
@@ -115,6 +116,8 @@ def _add_slides(deck: Walkthrough, look: Look, base: Master, package: Package) -
 
 def _heading(pages: Sequence[Page]) -> str:
     """What their headings share at the front is said once; of many, only the last, or the span."""
+    if pages[-1].round:  # the data only lead into the rounds
+        pages = [page for page in pages if page.round]
     headings = list(dict.fromkeys(page.heading for page in pages))
     shared = "".join(_FRONT.findall(headings[0]))
     shared *= all(heading.startswith(shared) for heading in headings)

@@ -36,10 +36,12 @@ def paper(
     questions = [(run and Question(run), deck) for deck, run in entries]
     asked = [(question, deck) for question, deck in questions if question and question.marked]
     reports = [deck for question, deck in questions if not (question and question.marked)]
-    headings = [_heading(say, question, i, len(asked)) for i, (question, _) in enumerate(asked, 1)]
+    headings = [q.say("title") if q.title == look.title else q.title for q, _ in asked]
+    if asked[1:]:
+        headings = [say("numbered", i=i, title=title) for i, title in enumerate(headings, 1)]
     if asked:
         total = _share_marks([question for question, _ in asked])
-        yield Heading(say("paper") if asked[1:] else asked[0][0].title, 1)
+        yield Heading(look.title or (say("paper") if asked[1:] else headings[0]), 1)
         yield Paragraph(say("candidate", name=student or "_" * 24, n=total))
     for i, (question, _) in enumerate(asked):
         if asked[1:]:
@@ -62,7 +64,3 @@ def _share_marks(questions: Sequence[Question]) -> int:
     for question, worth in zip(questions, marks, strict=True):
         question.scale(worth)
     return sum(marks)
-
-
-def _heading(say: Voice, question: Question, number: int, count: int) -> str:
-    return say("numbered", i=number, title=question.title) if count > 1 else question.title

@@ -186,6 +186,8 @@ class Writer(Words):
             return text.replace("-", "−").replace(" ", "\u00a0" if len(text) < 24 else " ")
         if event.shape == Shape.GROUPS and subject(event) not in self._sets:
             return "–".join(self.data.named(point for (point,) in event.value))
+        if event.name == "clusters" and event.value:  # in the order of their numbers
+            return self.say.listing(map(self._set, event.value))
         if event.shape in (Shape.MEMBERS, Shape.GROUPS):
             between = self.say("join.list")
             return "∅" if text == "{}" else text.replace("} {", "}" + between + "{")
