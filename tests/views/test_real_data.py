@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from matplotlib.text import Text
 
 import tracer
 from tracer.core import parsing
@@ -100,3 +101,16 @@ def test_starts_are_compared_by_rounds_and_cost():
     page = next(page for page in pages if page.heading == "Rounds and costs")
     assert [[cell.value for cell in row[1:]] for row in page.tables[0].rows] == [[2, 16], [2, 1]]
     assert "that of (2)" in page.narration
+
+
+def test_a_crowded_number_line_names_every_point():
+    values = np.random.default_rng(0).lognormal(size=31)
+    points = {f"Town{i:02}": (value,) for i, value in enumerate(values)}
+    shown = {text.get_text() for text in tracer.run("kmeans", points, k=3).figure().findobj(Text)}
+    assert shown >= points.keys()
+
+
+def test_notices_name_an_example_s_columns_as_its_pages_do(cli):
+    said = str(cli("run", "patients", "--lang", "zh", "-o", "a.md"))
+    assert "发烧" in said
+    assert "fever" not in said

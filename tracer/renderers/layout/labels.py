@@ -9,7 +9,7 @@ import numpy as np
 from tracer.core.paper import Floats
 from tracer.renderers.layout.clutter import LABEL, Clutter
 from tracer.renderers.layout.items import Box, Item, Rect, Shape, Style, Text
-from tracer.renderers.layout.pen import MIDDLE, Pen
+from tracer.renderers.layout.pen import LEFT, MIDDLE, Pen
 
 _REMARK = 12  # the size of the line on names left out
 _BURYING = 60  # the most that a name in a crowd may cost
@@ -17,6 +17,8 @@ _AROUND = [(0.75, -0.75), (-0.75, -0.75), (0.75, 0.75), (-0.75, 0.75), (1, 0), (
 _AROUND += [(0, 1), (0.4, -1), (-0.4, -1), (0.4, 1), (-0.4, 1), (1, -0.4), (-1, -0.4), (1, 0.4)]
 _AROUND += [(-1, 0.4)]
 _LEADS = (0, 8, 20, 36)  # how much further out a crowded label may go, on a leader line
+_PITCH, _LEAST_UPRIGHT = 1.15, 10  # of names over a number line: ems apart, and their size
+_RISE = 28, 60  # the least and the most from the line to those names
 Spots = Sequence[tuple[Rect, float]]  # places for a label, each with what it costs to go so far
 
 
@@ -87,6 +89,37 @@ class Labeller:
             ends = xy + np.outer([(radius + 1) / far, 1 - 2 / far], near - xy)
             yield Shape([ends], self.pen.theme.muted, 0.9)
         yield from self._write(key, text, rect, self.size, color, style)
+
+    def over_line(
+        self, key: str, names: Sequence[str], colors: Sequence[str], xy: Floats, top: float
+    ) -> list[Item]:
+        """A number line's crowd: upright names in the points' order, each on a leader.
+
+        They may reach up to `top`. There are none if that is too little room.
+        """
+        box, level = self.box, float(xy[:, 1].min())
+        size = min(0.85 * self.size, box.w / len(names) / _PITCH)
+        tall = max(map(self.pen.width, names))
+        size = min(size, (level - top - _RISE[0]) / tall)
+        if size < _LEAST_UPRIGHT:
+            return []
+        foot = max(level - _RISE[1], top + tall * size)
+        order, steps = np.argsort(xy[:, 0], kind="stable"), np.arange(len(xy)) * size * _PITCH
+        # Halfway between pushing each name to the right of the last, and to the left of the next.
+        wanted = xy[order, 0] - steps
+        even = (np.maximum.accumulate(wanted) + np.minimum.accumulate(wanted[::-1])[::-1]) / 2
+        across = even.clip(box.x + size / 2, box.right - size / 2 - steps[-1]) + steps
+        items: list[Item] = []
+        for i, x in zip(order.tolist(), across.tolist(), strict=True):
+            ends = np.array([xy[i] - (0, self.now.radius_at(xy[i]) + 1), (x, foot + 3)])
+            name = self.pen.turned(x, foot, names[i], size, LEFT)
+            items += [
+                Shape([ends], self.pen.theme.muted, 0.6),
+                name._replace(key=f"{key}/{i}", color=colors[i]),
+            ]
+            self.now.add(items[-2])
+            self.now.take(Rect(x - size / 2, foot - tall * size, size, tall * size))
+        return items
 
     def keep_corner(self, crowd: int) -> Rect | None:
         """The emptiest corner, kept free for the count of a crowd's names that find no room."""

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tracer.pages import Plot, Stage
+from tracer.pages import Plot, Points, Stage
 from tracer.renderers.layout import stages
 from tracer.renderers.layout.axes import aspect
 from tracer.renderers.layout.columns import Measures
@@ -63,9 +63,10 @@ def drawn(plots: Sequence[Plot], cells: Sequence[Rect]) -> float:
         flat = 2.4 if plot.y.ticks != () else 5
         leaves = 34 * len(plot.x.ticks or ()) / h  # many named ticks ask for width
         area = min(w, h * (ratio or max(flat, leaves))) * min(h, w / (ratio or 0.9))
-        weight = (
-            1 + (plot.y.ticks == ()) if ratio else max(0.7, len(plot.x.ticks or ()) / _FEW_LEAVES)
-        )
+        weight = 1 if ratio else max(0.7, len(plot.x.ticks or ()) / _FEW_LEAVES)
+        if ratio and plot.y.ticks == ():  # a number line needs its length, the more for many names
+            names = max((len(m.labels) for m in plot.marks if isinstance(m, Points)), default=0)
+            weight = 3 if names > 2 * _FEW_LEAVES else 2
         total, weights = total + weight * math.log(area) / 2, weights + min(weight, 1)
     return total / weights if plots else 0
 

@@ -125,12 +125,27 @@ class PlotLayout:
             return
         self.labeller = self.labeller or self._labeller()
         self.labeller.begin([item for layer in layers for item in layer.items])
+        upright = {mark: self._over_line(plot, mark, self.labeller) for mark in marks}
         # Labels with no choice of place go first, and those that come and go last.
         # A crowd's names take what room is left.
         order = (Texts, Areas, Points, Centers, Lines)
         for mark in sorted(marks, key=lambda m: (_is_crowd(m), order.index(type(m)))):
-            items = list(self._mark_labels(mark, self.labeller))
+            items = upright.get(mark) or list(self._mark_labels(mark, self.labeller))
             yield Layer(f"{plot.key}/{mark.key}{LABELS}", items, glides=True)
+
+    def _over_line(self, plot: Plot, mark: Mark, labeller: Labeller) -> list[Item]:
+        """Names that would not go side by side along a number line use the height above it."""
+        if not (isinstance(mark, Points) and plot.y.ticks == () and plot.x.ticks is None):
+            return []
+        names, box = labeller.shortened(mark.labels), self.frame.box
+        if len(names) != len(mark.xy) or not all(names):
+            return []
+        if sum(self.pen.width(name, labeller.size) for name in names) < box.w:
+            return []
+        top = box.y if plot.title else self.axes.inside.y
+        # A name may stand far from its point, over another cluster's ground.
+        colors = [*map(self.pen.theme.text_color, clusters(mark.cluster, len(names)).tolist())]
+        return labeller.over_line(mark.key, names, colors, self.frame.pixels(mark.xy), top)
 
     def _labeller(self) -> Labeller:
         size = min(max(self.side / 21, 14), 21) * np.interp(self.named, (10, 60), (1, 0.66))
