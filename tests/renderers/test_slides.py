@@ -204,3 +204,26 @@ def test_a_table_too_long_for_its_slide_is_whole_in_the_notes(tmp_path):
     assert "P39" not in slide.element.xpath(".//a:tbl//a:t/text()")
     lines = slide.notes_slide.notes_text_frame.text.splitlines()
     assert lines[-40:] == [f"P{i}\t{i}\t{i * i}" for i in range(40)]
+
+
+def test_a_problem_keeps_its_own_title_in_a_titled_lecture(cli):
+    tracer.run("p1-p6", title="Six shops").save("own.toml")
+    cli("run", "own.toml", "hamming", "--title", "Week 5", "-o", "a.pptx")
+    titles = [slide.shapes.title.text for slide in Presentation("a.pptx").slides]
+    assert titles[:2] == ["Week 5", "Six shops"]
+    assert titles.count("Week 5") == 1
+
+
+def test_a_round_on_a_class_s_marks_hides_no_row(tmp_path):
+    marks = np.random.default_rng(0).integers(50, 100, (10, 4))
+    tracer.run("kmeans", marks, k=3, lang="zh").save(path := tmp_path / "a.pptx")
+    rounds = [slide for slide in Presentation(path).slides if "轮" in slide.shapes.title.text]
+    rows = {len(named(t, "tr")) - 1 for slide in rounds for t in named(slide.element, "tbl")}
+    assert rows == {10, 3}
+
+
+@pytest.mark.parametrize(("n", "columns", "key"), [(5, 2, "data"), (5, 4, "tree"), (31, 4, "tree")])
+def test_a_merge_s_slide_has_the_one_plot_that_explains_it(n, columns, key):
+    points = np.random.default_rng(0).random((n, columns))
+    first = next(page for page in tracer.run("agnes", points, detail="round").pages if page.round)
+    assert [plot.key for plot in first.clicks[0].plots] == [key]

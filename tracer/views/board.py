@@ -182,7 +182,7 @@ class Board:
     def point_cell(self, point: int) -> Cell:
         """A row's heading: the point's name, and its coordinates if they are few."""
         data = self.data
-        few = 0 < len(data.columns) <= 4 and not data.words and not self.named_by_value(point)
+        few = 0 < len(data.columns) <= 3 and not data.words and not self.named_by_value(point)
         aside = self.num.vector(data.values[point], given=True) if few else ""
         return Cell(data.names[point], aside=aside)
 

@@ -23,6 +23,7 @@ from tracer.views.tabulate import Column, Columns
 
 _MOST_HULLS = 25
 _MOST_LABELS = 30
+_MOST_BESIDE_TABLE = 20  # leaves, whose names can be read on half a slide
 
 
 def board_of(whole: Board, data: Data, labels: Ints) -> Board:
@@ -105,6 +106,21 @@ class Hierarchy:
         plane = self.board.plane
         tree = self.tree.plot(range(done), self.colors, done - 1 if lit and done else None)
         return [plane.plot(hulls, *marks, plane.points(colors[last])), tree]
+
+    def with_one_plot(self, page: Page) -> Page:
+        """For a slide, where two plots beside a table would be thumbnails.
+
+        The tree stays unless the plane shows true distances, and so why two clusters are closest.
+        """
+        return page.but(plots=page.plots[:1] if self.board.plane.faithful else page.plots[1:])
+
+    def for_slides(self, page: Page) -> Page:
+        """A brief page, on whose slide a tree of many names is not crowded by a mere projection."""
+        if self.board.plane.faithful or not self.board.data.nameable:
+            return page
+        # The narration says what the table's row does.
+        shown = page.but(tables=()) if self.board.data.n > _MOST_BESIDE_TABLE else page
+        return page.but(clicks=lambda: [self.with_one_plot(shown)])
 
     @property
     def final_colors(self) -> Ints:

@@ -30,7 +30,7 @@ def pages(board: Board) -> Iterator[Page]:
         yield from scaled_pages(board)
         yield from round_pages(run)
     else:
-        yield from run.brief_pages(run.last(_LAST_MERGES), run.sentence)
+        yield from map(run.for_slides, run.brief_pages(run.last(_LAST_MERGES), run.sentence))
     yield _cut_page(run)
 
 

@@ -73,7 +73,7 @@ def _round_page(run: Hierarchy, merge: Page, update: Page | None = None) -> Page
         narration=story,
         formulas=lambda: update.formulas,
         tables=lambda: [*merge.tables, *update.tables],
-        clicks=lambda: [merge, update.but(narration=story, plots=())],
+        clicks=lambda: [run.with_one_plot(merge), update.but(narration=story, plots=())],
     )
 
 

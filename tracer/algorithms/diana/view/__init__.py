@@ -35,7 +35,7 @@ def _brief_pages(run: Division, count: int) -> Iterator[Page]:
         note = board.say("skipped", n=left_out) if left_out and step == steps[-1] else ""
         story, plots = partial(split_sentence, run), partial(run.plots, step + 1, lit=True)
         page = brief_page(table, step, run.splits[step], story)
-        yield page.but(plots=plots, stage="split", note=note)
+        yield run.rising.for_slides(page.but(plots=plots, stage="split", note=note))
 
 
 def _cut_page(run: Division) -> Page:

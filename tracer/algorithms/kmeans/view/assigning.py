@@ -56,7 +56,7 @@ def distance_table(run: CenterRounds, now: Round) -> Columns:
 
     def distances(j: int) -> Column:
         name = (f"{board.group(j + 1)}: " if lettered else "") + run.names[stage][j]
-        placed = not run.one_by_one and len(board.data.columns) <= 4  # more would be cut short
+        placed = not run.one_by_one and len(board.data.columns) <= 3  # more would be cut short
         aside = board.num.vector(run.path[stage][j], given=stage == 0) if placed else ""
         return Column(
             Cell(name, aside=aside, cluster=j + 1, strong=True),

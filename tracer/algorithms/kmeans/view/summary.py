@@ -20,7 +20,8 @@ from tracer.algorithms.kmeans.view.rounds import CenterRounds, Round
 from tracer.pages import Cell, Formula, Page, Plot, Table
 from tracer.pages.formula import joined
 
-_MOST_POINTS, _MOST_CENTERS = 12, 3  # for a page to have room for all the working
+# For a page to have room for all the working. The means are those of every centre's every column.
+_MOST_POINTS, _MOST_CENTERS, _MOST_MEANS = 12, 3, 6
 
 
 def round_page(run: CenterRounds, now: Round, note: str) -> Page:
@@ -85,7 +86,9 @@ def _plot(run: CenterRounds, now: Round, stage: int) -> Plot:
 
 def _roomy(run: CenterRounds) -> bool:
     """Otherwise the table of centres gives the groups, and one centre is worked out."""
-    return run.board.data.n <= _MOST_POINTS and run.k <= _MOST_CENTERS
+    data = run.board.data
+    few = data.n <= _MOST_POINTS and run.k <= _MOST_CENTERS
+    return few and run.k * len(data.columns) <= _MOST_MEANS
 
 
 def _groups(run: CenterRounds, now: Round) -> list[Formula]:
