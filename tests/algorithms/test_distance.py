@@ -113,3 +113,8 @@ def test_a_miscount_is_carried_into_the_distance():
     answers = {"both/point=Jack/other=Mary": 1, "distance/point=Mary/other=Jack": "0.200"}
     statuses = [mark["status"] for mark in marks(tracer.run("patients"), answers).values()]
     assert statuses == ["wrong", "carried"]
+
+
+def test_two_points_on_the_streets_may_be_asked_for_in_either_order():
+    trace = tracer.distance("A(0,0) B(3,4)", metric="manhattan", pairs="B,A")
+    assert "d(B, A) = |3 − 0| + |4 − 0| = 3 + 4 = 7" in str(trace)

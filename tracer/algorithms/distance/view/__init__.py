@@ -54,8 +54,9 @@ def pages(board: Board) -> Iterator[Page]:
 def _walk_page(board: Board) -> Page:
     """Two points need no page for their matrix, so the picture is the result."""
     *_, result = matrices.result_pages(board)
-    name, plot = board.say(f"metrics.name.{board.metric.name}"), walk_plot(Pair(board, 0, 1))
-    return _pair_page(board, [(0, 1)]).but(heading=name, plots=[plot], listings=result.listings)
+    (pair,) = board.arguments["worked"]
+    name, plot = board.say(f"metrics.name.{board.metric.name}"), walk_plot(Pair(board, *pair))
+    return _pair_page(board, [pair]).but(heading=name, plots=[plot], listings=result.listings)
 
 
 def _pair_page(board: Board, done: Sequence[tuple[int, int]]) -> Page:
