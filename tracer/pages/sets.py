@@ -43,9 +43,9 @@ def cut(text: str, room: int) -> str:
     return _SET.sub(shorter, text) if "{" in text else text
 
 
-def fullest(text: str, fits: Callable[[str], bool], least: int = PHRASE) -> str:
+def fullest(text: str, fits: Callable[[str], bool]) -> str:
     """With its sets cut no more than they must be."""
-    if cut(text, least) == text or fits(text):
+    if cut(text, PHRASE) == text or fits(text):
         return text
-    rooms = range(least + 1, letters(text))
-    return cut(text, least + bisect_left(rooms, True, key=lambda room: not fits(cut(text, room))))
+    rooms = range(PHRASE + 1, letters(text))
+    return cut(text, PHRASE + bisect_left(rooms, True, key=lambda room: not fits(cut(text, room))))

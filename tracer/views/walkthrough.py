@@ -122,8 +122,6 @@ def caption_of(board: Board) -> str:
         value = board.options[name]
         if value is None:
             value = board.arguments.get(name)  # a default that is worked out from the data
-        if value is None:  # a default that follows from the data
-            value = board.arguments.get(name)
         if isinstance(value, float):
             value = board.num.option(value)
         elif isinstance(value, list):

@@ -131,7 +131,7 @@ class Landscape:
             along[0] = np.sign(sides[np.argmax(np.abs(sides) > 1e-9)])
         return np.asarray(axes @ np.clip(along, -0.1, 0.1))
 
-    def ridge(self, path: Floats, enough: float | None = None) -> tuple[Floats, Floats, float]:
+    def ridge(self, path: Floats, enough: float | None) -> tuple[Floats, Floats, float]:
         """A path pulled uphill between its fixed ends, its lowest place, and the density there.
 
         Beads on the path climb and are spaced out again until it lies along the ridge, or until

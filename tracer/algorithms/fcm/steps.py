@@ -11,10 +11,7 @@ import numpy as np
 from tracer.algorithms.fcm.worksheet import Worksheet
 from tracer.algorithms.kmeans.attempts import start_by_kmeans
 from tracer.core.data import Data, Start
-from tracer.core.events import (
-    Outcome,
-    Steps,
-)
+from tracer.core.events import Outcome, Steps
 from tracer.core.paper import Floats
 from tracer.measures.degeneracy import any_twins, twins
 from tracer.measures.metrics import Metric

@@ -14,10 +14,7 @@ from tracer.algorithms.gmm.gaussians import Mixture, covariances, floored
 from tracer.algorithms.gmm.worksheet import Worksheet
 from tracer.algorithms.kmeans.attempts import start_by_kmeans
 from tracer.core.data import Data, Start
-from tracer.core.events import (
-    Outcome,
-    Steps,
-)
+from tracer.core.events import Outcome, Steps
 from tracer.core.paper import Floats
 from tracer.measures.metrics import Metric
 from tracer.steps.centers import greatest_move

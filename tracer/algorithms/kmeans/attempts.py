@@ -8,15 +8,7 @@ from tracer.algorithms.kmeans.steps import Method, lloyd
 from tracer.algorithms.kmeans.worksheet import Worksheet
 from tracer.core import paper
 from tracer.core.data import Data, Start
-from tracer.core.events import (
-    Event,
-    Outcome,
-    Role,
-    Shape,
-    Steps,
-    drive,
-    shown,
-)
+from tracer.core.events import Event, Outcome, Role, Shape, Steps, drive, shown
 from tracer.core.paper import Floats
 from tracer.measures.metrics import Metric
 from tracer.steps.centers import center_axis

@@ -13,10 +13,7 @@ import numpy as np
 from tracer.algorithms.kmeans.worksheet import Worksheet
 from tracer.core import paper
 from tracer.core.data import UNASSIGNED
-from tracer.core.events import (
-    Outcome,
-    Steps,
-)
+from tracer.core.events import Outcome, Steps
 from tracer.core.paper import Floats, Ints
 from tracer.measures.metrics import Metric
 from tracer.steps.centers import MEAN, Rule, greatest_move, stop_event

@@ -13,10 +13,7 @@ import numpy as np
 from tracer.algorithms.kmedoids.worksheet import Worksheet
 from tracer.core import paper
 from tracer.core.data import Data
-from tracer.core.events import (
-    Outcome,
-    Steps,
-)
+from tracer.core.events import Outcome, Steps
 from tracer.core.paper import Floats, Ints
 from tracer.measures.blocks import row_blocks
 from tracer.measures.matrix import pairwise

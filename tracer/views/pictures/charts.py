@@ -22,15 +22,15 @@ def bars(heights: ArrayLike, width: float = 0.7, shift: float = 0.0) -> list[Flo
     return [box(j + shift - width / 2, j + shift + width / 2, 0, h) for j, h in enumerate(tops)]
 
 
-def categories(names: Sequence[str], title: str = "") -> Scale:
+def categories(names: Sequence[str]) -> Scale:
     """An axis with a name at each of 0, 1, 2, …; of many, at some."""
     ticks = tuple((float(j), name) for j, name in enumerate(names))
-    return Scale(-0.6, len(names) - 0.4, title, ticks[:: math.ceil(len(names) / 12)])
+    return Scale(-0.6, len(names) - 0.4, ticks=ticks[:: math.ceil(len(names) / 12)])
 
 
-def tops(heights: ArrayLike, shift: float = 0.0) -> Floats:
+def tops(heights: ArrayLike) -> Floats:
     values = np.asarray(heights, dtype=float)
-    return np.column_stack([np.arange(len(values)) + shift, values])
+    return np.column_stack([np.arange(len(values)), values])
 
 
 def scale_for(values: Floats, title: str = "") -> Scale:

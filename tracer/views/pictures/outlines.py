@@ -8,6 +8,8 @@ from tracer.core.paper import Floats
 from tracer.measures.metrics import Metric
 from tracer.views.pictures.plane import Plane
 
+_PADDING = 0.035  # round a hull, as a share of the picture's size
+
 
 def compass(count: int) -> Floats:
     """So many directions, evenly round the unit circle."""
@@ -36,13 +38,13 @@ def ball(plane: Plane, metric: Metric, radius: float) -> Floats | None:
     return outline
 
 
-def hull(plane: Plane, places: Floats, padding: float = 0.035) -> Floats:
-    """A rounded outline round the places, at a share of the picture's size from them."""
+def hull(plane: Plane, places: Floats) -> Floats:
+    """A rounded outline round the places."""
     sides = [plane.x.high - plane.x.low, plane.y.high - plane.y.low]
     unit = np.array([plane.span] * 2 if plane.equal else sides)
     rays = compass(48)
     farthest = (places / unit @ rays.T).argmax(axis=0)
-    return np.asarray(places[farthest] + rays * unit * padding)
+    return np.asarray(places[farthest] + rays * unit * _PADDING)
 
 
 def regions(plane: Plane, metric: Metric, centers: Floats) -> list[Floats]:
