@@ -43,3 +43,8 @@ def test_ties_go_to_the_earliest_pair_at_any_size(n):
 
 def test_of_equally_long_edges_the_earliest_is_cut():
     assert tracer.run("mst", "A(0.1) B(0.2) C(0.3)", k=2).result["clusters"] == [["A"], ["B", "C"]]
+
+
+def test_a_long_sum_whose_last_term_is_rounded_is_not_called_equal():
+    trace = tracer.mst([[i, 0] for i in range(12)] + [[12, 1]], detail="round")
+    assert "Total length ≈ 1 + 1 + 1 + 1 + 1 + … + 1.4142 ≈ 12.41" in str(trace)

@@ -8,11 +8,12 @@ import numpy as np
 
 from tracer.core.paper import Floats, Ints
 from tracer.locales import Voice
-from tracer.pages import Cell, Centers, Lines, Mark, Page, Plot, Scale, Table
+from tracer.pages import Cell, Lines, Mark, Page, Plot, Scale, Table
+from tracer.views.families.centers import center_marks
 from tracer.views.indices import panel
 from tracer.views.pictures.plane import Plane
 
-_MOST_RINGS, _MOST_NAMED, MOST_ROWS = 30, 12, 4
+_MOST_RINGS, MOST_ROWS = 30, 4
 
 Row = tuple[str, str, str]  # a place, what was given there, and what is right
 
@@ -30,9 +31,8 @@ class State(NamedTuple):
             low, high = (plane.x.low, plane.y.low), (plane.x.high, plane.y.high)
             places = np.nan_to_num([plane.place(c) for c in self.path], nan=-np.inf).clip(low, high)
             own = np.arange(1, places.shape[1] + 1)
-            names = [plane.say.center(j) for j in own] if len(own) <= _MOST_NAMED else []
             marks += [Lines("trails", list(places.swapaxes(0, 1)), own, style="dotted")]
-            marks += [Centers("centers", places[-1], own, names)]
+            marks += [center_marks(plane, places[-1], [*map(plane.say.center, own)])]
         rings = [replace(plane.ring(*ringed[:_MOST_RINGS]), labels=())] if len(ringed) else []
         return plane.plot(*rings, *plane.layered(marks, plane.points(self.labels)))
 

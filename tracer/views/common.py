@@ -9,7 +9,7 @@ import numpy as np
 from tracer.core.data import NOISE, cluster_numbers
 from tracer.core.paper import Floats, Ints
 from tracer.measures.degeneracy import degeneracies
-from tracer.measures.matrix import mirrored
+from tracer.measures.matrix import distances_from, mirrored
 from tracer.pages import Cell, Formula, Lines, Page, Plot, Table
 from tracer.views.board import MOST_ROWS, Board
 from tracer.views.metrics import distance_working, spokes
@@ -50,6 +50,13 @@ def worked_matrix(board: Board) -> Floats:
     """The distances of a hand calculation as it went on with them, which may be rounded."""
     event = board.find("distance")
     return mirrored(event.value if event else np.asarray(board.data.matrix))
+
+
+def worked_distances(board: Board, points: Sequence[int]) -> Floats:
+    """The same for data of any size: a row for each of these points."""
+    if board.find("distance"):
+        return worked_matrix(board)[list(points)]
+    return distances_from(board.data, board.metric, np.array(points))
 
 
 def pairwise_pages(board: Board, stage: str = "") -> Iterator[Page]:

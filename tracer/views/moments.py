@@ -13,7 +13,7 @@ from tracer.pages import Cell, Centers, Formula, Frac, Lines, Page, Plot, Root, 
 from tracer.views.board import Board
 from tracer.views.pictures.plane import Plane
 from tracer.views.tabulate import Column, Columns
-from tracer.views.working import comes_to, series, total
+from tracer.views.working import averaged, comes_to, series
 
 
 def own_axes(board: Board) -> list[str]:
@@ -27,8 +27,7 @@ def own_axes(board: Board) -> list[str]:
 
 def mean_of(board: Board, title: str, x: Floats, mean: float) -> Formula:
     """The working for the mean of the column or the row of that title."""
-    name, num = board.say("columns.mean_of", column=title), board.num
-    return row(name, comes_to(num, x[:8], Frac(total(num, x, 8), str(len(x))), mean))
+    return row(board.say("columns.mean_of", column=title), averaged(board.num, x, mean, 8))
 
 
 def column_mean_working(board: Board, means: Event, j: int) -> Formula:

@@ -58,6 +58,17 @@ def total(num: Numerals, values: Floats | Sequence[float], most: int = 10) -> Fo
     return series(" + ", values, num.term, most)
 
 
+def summed(num: Numerals, terms: Floats, result: float, most: int = 10) -> Formula:
+    """= 1 + 3 + 8 = 12."""
+    return comes_to(num, [*terms[:most], *terms[-1:]], total(num, terms, most), result)
+
+
+def averaged(num: Numerals, terms: Floats, result: float, most: int = 6) -> Formula:
+    """= (1 + 3 + 8)/3 = 4."""
+    working = Frac(total(num, terms, most), str(len(terms)))
+    return comes_to(num, [*terms[:most], *terms[-1:]], working, result)
+
+
 def mean_working(num: Numerals, name: str, members: Floats) -> Formula:
     """P2′ = ((1 + 3)/2, (2 + 1)/2) = (2, 1.5)."""
     most = 10 if members.shape[1] <= 2 else 4

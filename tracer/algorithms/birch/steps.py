@@ -16,7 +16,7 @@ from tracer.core import paper
 from tracer.core.data import Data
 from tracer.core.errors import InputError
 from tracer.core.events import Outcome, Steps, shown
-from tracer.core.paper import Ints
+from tracer.core.paper import Floats, Ints
 from tracer.measures.metrics import Metric
 from tracer.steps.merging import labels_after
 from tracer.steps.placing import Anchors
@@ -99,9 +99,14 @@ def global_phase(leaves: Data, metric: Metric, k: int, write: Worksheet) -> Step
     return labels_after([np.concatenate(pair) for pair in pairs], leaves.n)
 
 
+def centroids_of(result: Mapping[str, Any]) -> Floats:
+    return np.array([np.divide(entry["ls"], entry["n"]) for entry in result["entries"]])
+
+
 def nearest_entry(data: Data, labels: Ints, result: Mapping[str, Any]) -> Anchors:
     """New points are labelled as the data were, but never into a cluster that has no points."""
     clusters = np.array(result["entry_clusters"])
     used = np.flatnonzero(np.isin(clusters, labels))
-    centroids = np.array([np.divide(entry["ls"], entry["n"]) for entry in result["entries"]])
-    return Anchors("entries", centroids[used], clusters[used], [f"E{j + 1}" for j in used])
+    return Anchors(
+        "entries", centroids_of(result)[used], clusters[used], [f"E{j + 1}" for j in used]
+    )

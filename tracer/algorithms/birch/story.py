@@ -7,7 +7,7 @@ from operator import itemgetter
 import numpy as np
 
 from tracer.algorithms.birch.cftree import Tree
-from tracer.algorithms.birch.steps import insert
+from tracer.algorithms.birch.steps import centroids_of, insert
 from tracer.algorithms.birch.view.inserting import size_rule
 from tracer.algorithms.birch.worksheet import Worksheet
 from tracer.core import paper
@@ -20,11 +20,9 @@ _MOST_NAMED = 15
 
 
 def pages(story: Story) -> Iterator[Page]:
-    homes, entries = story.one("homes"), story.result["entries"]
+    homes, given = story.one("homes"), story.find("centroid")
     clusters, own = np.asarray(homes.facts["clusters"]), int(homes.value[story.p])
-    centroids = np.array([np.divide(entry["ls"], entry["n"]) for entry in entries])
-    if given := story.find("centroid"):
-        centroids = np.asarray(given.value)
+    centroids = np.asarray(given.value) if given else centroids_of(story.result)
     gaps = story.metric.paired(centroids, story.data.values[story.p])
     foreign = np.flatnonzero(clusters != story.home)
     leaders = [own, *foreign[np.argsort(gaps[foreign], kind="stable")[:1]].tolist()]

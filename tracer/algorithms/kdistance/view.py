@@ -11,7 +11,7 @@ from tracer.pages import Areas, Cell, Formula, Lines, Mark, Page, Plot, Points, 
 from tracer.views.board import MOST_ROWS, Board, rows_shown
 from tracer.views.common import data_page, pairwise_pages, shows_pairs
 from tracer.views.metrics import spokes
-from tracer.views.pictures.charts import level_line, scale_for
+from tracer.views.pictures.charts import color_key, level_line, scale_for
 from tracer.views.pictures.outlines import ball
 from tracer.views.tabulate import Column, Columns
 from tracer.views.working import series
@@ -124,9 +124,6 @@ def pages(board: Board) -> Iterator[Page]:
     narration = say.together(say(key, **facts), say("tell.sparse", n=len(sparse)))
     colors = np.ones(n, dtype=np.int64)
     colors[sparse] = 2
-    legend = [
-        (Points("", plane.xy[:0], j), say(f"legend.{word}"))
-        for j, word in ((1, "below"), (2, "above"))
-    ]
+    legend = color_key([say("legend.below"), say("legend.above")])
     plots = [graph.plot(knee), plane.plot(plane.points(colors), legend=legend)]
     yield Page(say("result.heading"), narration, plots=plots, stage="knee", note=say("note.knee"))

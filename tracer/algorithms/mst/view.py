@@ -15,8 +15,10 @@ from tracer.measures.matrix import distance_matrix
 from tracer.pages import Areas, Cell, Formula, Lines, Mark, Page, Plot, Points, Scale, Table, row
 from tracer.views.board import Board, sample
 from tracer.views.common import data_page, pair_working, pairwise_pages, result_page
+from tracer.views.pictures.charts import box
+from tracer.views.pictures.outlines import dial
 from tracer.views.tabulate import Column, Columns
-from tracer.views.working import abridged, comes_to, d_of, total
+from tracer.views.working import abridged, d_of, summed
 
 _MOST_GROWING = 12
 _MOST_CUTS = 12
@@ -31,10 +33,8 @@ class SpanningTree:
         self.num = board.num.column(self.lengths)
         places = {(a, b): e for e, (a, b) in enumerate(self.edges.tolist())}
         self.cuts = [places[_ends(cut.value)] for cut in board.all("cut")]
-        self.xy = board.plane.xy
-        if board.plane.heat:  # a matrix gives no places, so its points stand round a circle
-            angles = 2 * np.pi * np.arange(n) / n
-            self.xy = np.column_stack([np.sin(angles), np.cos(angles)])
+        # A matrix gives no places, so its points stand round a circle.
+        self.xy = dial(n) if board.plane.heat else board.plane.xy
 
     def name(self, edge: Sequence[int] | Ints) -> str:
         return "–".join(self.board.data.named(edge))
@@ -99,11 +99,10 @@ class SpanningTree:
         """The longest edges in rising order; those cut so far are hollow."""
         first, say = max(len(self.edges) - _MOST_BARS, 0), self.board.say
         shown = range(first, len(self.edges))
-        box = np.array([[-0.4, 0], [-0.4, 1], [0.4, 1], [0.4, 0]])
 
         def boxes(cut: bool) -> list[Floats]:
             chosen = (e for e in shown if (e in self.cuts[:count]) == cut)
-            return [box * [1, self.lengths[e]] + [e + 1, 0] for e in chosen]
+            return [box(e + 0.6, e + 1.4, 0, self.lengths[e]) for e in chosen]
 
         every = 1 if len(shown) <= 10 else 5
         ticks = tuple((e + 1.0, str(e + 1)) for e in shown[::-every])
@@ -134,12 +133,10 @@ def pages(board: Board) -> Iterator[Page]:
             story = say("grow.many", count=upto, length=board.num.short(tree.lengths[upto - 1]))
             yield tree.page(upto, story)
     if count:
-        terms = total(board.num, tree.lengths)
-        working = comes_to(board.num, tree.lengths[:10], terms, tree.lengths.sum())
         yield Page(
             say("whole.heading"),
             say("whole.story", n=count),
-            formulas=[row(say("total"), working)],
+            formulas=[row(say("total"), summed(board.num, tree.lengths, tree.lengths.sum()))],
             plots=lambda: [tree.plot(0, tree.lines("tree", np.arange(count))), tree.bars(0)],
             stage="grow",
         )

@@ -5,9 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from tracer.algorithms.ordered.view.series import series_plots, spans_of
+from tracer.algorithms.ordered.view.series import diameters_of, series_plots, spans_of
 from tracer.core import paper
-from tracer.core.data import clusters_of
 from tracer.core.paper import Ints
 from tracer.pages import Page, Table
 from tracer.views.stories.story import Story
@@ -41,8 +40,7 @@ def pages(story: Story) -> Iterator[Page]:
 
 
 def _loss(story: Story, labels: Ints) -> float:
-    runs = (story.data.values[members] for members in clusters_of(labels))
-    return float(sum(paper.minus(run, run[0]).var(axis=0).sum() * len(run) for run in runs))
+    return sum(diameters_of(story, labels))
 
 
 def _run(story: Story, labels: Ints) -> str:

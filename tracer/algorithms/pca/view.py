@@ -19,7 +19,6 @@ from tracer.pages import (
     Mark,
     Page,
     Plot,
-    Points,
     Root,
     Scale,
     Sup,
@@ -30,7 +29,7 @@ from tracer.pages import (
 from tracer.views.board import Board
 from tracer.views.common import data_page
 from tracer.views.moments import column_mean_working, own_axes
-from tracer.views.pictures.charts import bars, categories, tops
+from tracer.views.pictures.charts import bars, categories, color_key, tops
 from tracer.views.pictures.plane import Plane
 from tracer.views.tables import array_table
 from tracer.views.tabulate import Column, Columns
@@ -92,9 +91,8 @@ class _Analysis:
         title = self.say("plane.turned") if hidden and plane is self.turned else title
         if self.prefix or not 0 < len(classes) <= 6:
             return plane.plot(*under, plane.points(), *over, title=title)
-        legend = [(Points("class", np.empty((0, 2)), j), name) for name, j in classes.items()]
         points = plane.points(np.array([classes[name] for name in truth]))
-        return plane.plot(*under, points, *over, title=title, legend=legend)
+        return plane.plot(*under, points, *over, title=title, legend=color_key(list(classes)))
 
     def centering_page(self) -> Page:
         data, say, num, means = self.data, self.say, self.num, self.event("mean")

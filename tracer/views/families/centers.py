@@ -1,15 +1,16 @@
 """Centres that move from round to round: their names, their trails and their marks."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 
 import numpy as np
 
 from tracer.core import paper
+from tracer.core.data import cluster_numbers
 from tracer.core.paper import Floats
 from tracer.locales.dialect import center_symbol
-from tracer.pages import Centers, Lines, Mark, Points
+from tracer.pages import Cell, Centers, Lines, Mark, Points
 from tracer.views.board import Board, sample
 from tracer.views.pictures.plane import Plane
 from tracer.views.tabulate import Column
@@ -59,6 +60,15 @@ class Track:
         base = self.board.data.names[self.seeds[j]] if self.seeds else f"C{j + 1}"
         base = center_symbol(self.board.say.lang, j + 1) or base
         return base + (_PRIMES[moves] if moves < len(_PRIMES) else f"({moves})")
+
+    @property
+    def ended_empty(self) -> int:
+        return self.k - len(cluster_numbers(self.board.labels))
+
+    def result_column(self) -> tuple[str, Callable[[int], Cell]]:
+        """Where each cluster's centre ends."""
+        board, last = self.board, self.path[-1]
+        return board.say("head.center"), lambda j: Cell(board.num.vector(last[j - 1]), cluster=j)
 
     def stages(self, stage: int, moved: int = 0) -> tuple[int, ...]:
         """Each centre's stage, the first `moved` of them one update further."""

@@ -7,7 +7,6 @@ from functools import cache, partial
 import numpy as np
 
 from tracer.core import paper
-from tracer.core.data import cluster_numbers
 from tracer.core.numerals import Numerals
 from tracer.core.paper import Ints
 from tracer.pages import Cell, Lines, Mark, Page, Plot, Points, Scale, Table
@@ -188,10 +187,8 @@ def _closing_pages(run: SoftRounds) -> Iterator[Page]:
         about=tuple(range(board.data.n)) if board.data.small else (),
     )
 
-    empty = run.k - len(cluster_numbers(labels))
     said = [say("final.score", score=board.num.short(run.scores[-1]), n=last), run.remark(last)]
-    said += [say("final.empty", n=empty) if empty else ""]
+    said += [say("final.empty", n=run.ended_empty) if run.ended_empty else ""]
     said += [_stop_sentence(run, last) if board.result["stopped"] == "limit" else ""]
-    center = say("head.center"), lambda j: Cell(board.num.vector(run.path[-1][j - 1]), cluster=j)
-    page = result_page(board, say.together(*said), (), center)
+    page = result_page(board, say.together(*said), (), run.result_column())
     yield page.but(plots=lambda: [plot(), _curve(run, last)] if last > 2 else [plot()])

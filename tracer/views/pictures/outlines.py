@@ -17,6 +17,12 @@ def compass(count: int) -> Floats:
     return np.column_stack([np.cos(angles), np.sin(angles)])
 
 
+def dial(count: int) -> Floats:
+    """Places for points that have none: round a circle, clockwise from the top."""
+    angles = 2 * np.pi * np.arange(count) / count
+    return np.column_stack([np.sin(angles), np.cos(angles)])
+
+
 def ball(plane: Plane, metric: Metric, radius: float) -> Floats | None:
     """The outline, about the origin, of all within the radius; None if the picture has none.
 

@@ -7,11 +7,11 @@ import numpy as np
 from tracer.algorithms.diana.view.division import Division
 from tracer.core.events import Event, Key
 from tracer.core.paper import Floats
-from tracer.pages import Cell, Formula, Frac, Lines, Page, Plot, Var, row
+from tracer.pages import Cell, Formula, Lines, Page, Plot, Var, row
 from tracer.views.board import Board
 from tracer.views.metrics import spokes
 from tracer.views.tabulate import Column, Columns
-from tracer.views.working import comes_to, d_of, series, total
+from tracer.views.working import averaged, comes_to, d_of, series
 
 
 def split_sentence(run: Division, step: int) -> str:
@@ -86,7 +86,7 @@ def _working(
     if rule == "nearest":
         listed = series(", ", gaps, num.short, 6)
         return row(name, num.short_sign(*gaps), "min(", listed, ")", num.equals(value))
-    return row(name, comes_to(num, gaps, Frac(total(num, gaps, 6), str(len(gaps))), value))
+    return row(name, averaged(num, gaps, value))
 
 
 def _spokes(board: Board, key: str, p: int, others: Sequence[int], color: int = 0) -> Lines:

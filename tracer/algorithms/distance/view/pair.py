@@ -10,7 +10,7 @@ from tracer.core.events import Event
 from tracer.core.paper import Floats
 from tracer.pages import Areas, Formula, Lines, Plot, Points, Scale, Texts, row
 from tracer.views.board import Board
-from tracer.views.pictures.charts import box, categories, tops
+from tracer.views.pictures.charts import box, categories, color_key, tops
 from tracer.views.working import comes_to, d_of
 
 MOST_PLACES = 20
@@ -74,6 +74,6 @@ def profiles(data: Data, points: Sequence[int], values: Floats, title: str = "")
         marks.append(Points("values", np.vstack(paths), np.repeat(colours, values.shape[1])))
     low, high = float(values.min()), float(values.max())
     margin = 0.12 * (high - low) or 1
-    legend = [(Points("key", np.empty((0, 2)), k), data.names[i]) for k, i in enumerate(points, 1)]
+    legend = color_key(data.named(points))
     x, y = categories(data.columns[:200]), Scale(low - margin, high + margin, title)
     return Plot("profiles", x, y, marks, legend=legend)

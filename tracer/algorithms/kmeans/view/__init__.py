@@ -7,8 +7,7 @@ from tracer.algorithms.kmeans.view.assigning import assign_pages
 from tracer.algorithms.kmeans.view.moving import move_pages, stop_page, stop_sentence
 from tracer.algorithms.kmeans.view.rounds import CenterRounds
 from tracer.algorithms.kmeans.view.summary import round_page
-from tracer.core.data import cluster_numbers
-from tracer.pages import Cell, Page
+from tracer.pages import Page
 from tracer.views.board import Board
 from tracer.views.common import data_page, result_page
 from tracer.views.families.centers import shown_rounds
@@ -32,12 +31,8 @@ def pages(board: Board) -> Iterator[Page]:
             yield from () if now.settled else move_pages(run, now)
             yield stop_page(run, now)
 
-    def center(cluster: int) -> Cell:
-        return Cell(board.num.vector(run.path[-1][cluster - 1]), cluster=cluster)
-
     cost = say("final_cost", cost=board.num.short(board.result["cost"]))
-    empty = run.k - len(cluster_numbers(board.labels))
-    ended = say("ended_empty", n=empty) if empty else ""
+    ended = say("ended_empty", n=run.ended_empty) if run.ended_empty else ""
     reason = stop_sentence(run, now) if board.result["stopped"] == "limit" else ""
-    page = result_page(board, say.together(cost, ended, reason), (), (say("head.center"), center))
+    page = result_page(board, say.together(cost, ended, reason), (), run.result_column())
     yield page.but(plots=lambda: [run.plot(len(run.path) - 1, board.labels)])

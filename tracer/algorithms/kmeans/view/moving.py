@@ -10,7 +10,7 @@ from tracer.algorithms.kmeans.view.rounds import CenterRounds, Round
 from tracer.pages import Cell, Formula, Page, Table, row
 from tracer.views.families.centers import cluster_column
 from tracer.views.tabulate import Column, Columns
-from tracer.views.working import comes_to, total
+from tracer.views.working import summed
 
 
 def move_pages(run: CenterRounds, now: Round) -> Iterator[Page]:
@@ -117,4 +117,4 @@ def cost_working(run: CenterRounds, now: Round) -> Formula:
     if not board.data.by_hand:
         return row(board.say("head.cost"), num.equals(cost))
     terms = errors(board.data.values, run.path[now.t], now.groups, board.arguments["how"])
-    return row(board.say("head.cost"), comes_to(num, terms, total(num, terms), cost))
+    return row(board.say("head.cost"), summed(num, terms, cost))

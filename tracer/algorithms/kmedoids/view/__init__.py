@@ -8,7 +8,7 @@ from tracer.algorithms.kmedoids.view.choosing import build_page, swap_pages, upd
 from tracer.algorithms.kmedoids.view.rounds import MedoidRounds, Round
 from tracer.pages import Cell, Page, Table
 from tracer.views.board import MOST_ROWS, Board, sample
-from tracer.views.common import data_page, pairwise_pages, result_page
+from tracer.views.common import data_page, pairwise_pages, result_page, worked_distances
 from tracer.views.families.centers import cluster_column, shown_rounds
 from tracer.views.tabulate import Column, Columns
 
@@ -53,7 +53,7 @@ def _assign_page(run: MedoidRounds, now: Round) -> Page:
 
 
 def _assign_table(run: MedoidRounds, now: Round) -> Table:
-    board, d = run.board, run.distances(now.medoids)
+    board, d = run.board, worked_distances(run.board, now.medoids)
     num = board.num.column(d)
 
     def distances(j: int) -> Column:

@@ -5,11 +5,12 @@ from functools import partial
 
 import numpy as np
 
-from tracer.algorithms.kmedoids.view.rounds import MedoidRounds, Round
+from tracer.algorithms.kmedoids.view.rounds import MOST_TERMS, MedoidRounds, Round
 from tracer.core.events import Event
 from tracer.pages import Cell, Formula, Page, Table, row
+from tracer.views.common import worked_distances
 from tracer.views.tabulate import Column, Columns, across
-from tracer.views.working import comes_to
+from tracer.views.working import comes_to, summed
 
 
 def build_page(run: MedoidRounds, j: int) -> Page:
@@ -132,8 +133,10 @@ def update_pages(run: MedoidRounds, now: Round) -> Iterator[Page]:
 
 
 def _sum_working(run: MedoidRounds, now: Round, point: int) -> Formula:
-    terms = run.distances([point])[0, now.groups == now.groups[point]]
-    return run.sum_working(f"S({run.board.data.names[point]})", terms)
+    terms = worked_distances(run.board, [point])[0, now.groups == now.groups[point]]
+    return row(
+        f"S({run.board.data.names[point]})", summed(run.board.num, terms, terms.sum(), MOST_TERMS)
+    )
 
 
 def _sums_table(run: MedoidRounds, now: Round) -> Columns:

@@ -2,19 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from tracer.core.events import Event
 from tracer.core.paper import Floats, Ints
-from tracer.measures.matrix import distances_from
 from tracer.pages import Centers, Formula, Lines, Mark, Plot, row
 from tracer.views.board import Board
-from tracer.views.common import worked_matrix
+from tracer.views.common import worked_distances
 from tracer.views.metrics import distance_path
-from tracer.views.working import comes_to, total
+from tracer.views.working import summed
 
+MOST_TERMS = 12  # of a sum of distances
 _MOST_SPOKES = 300
 
 
@@ -51,30 +50,16 @@ class MedoidRounds:
         ]
         self.k = len(medoids[0])
 
-    @cached_property
-    def _matrix(self) -> Floats | None:
-        """As the run went on with it, which may be rounded."""
-        return worked_matrix(self.board) if self.board.find("distance") else None
-
-    def distances(self, points: Sequence[int]) -> Floats:
-        """A row for each of these points."""
-        if self._matrix is None:
-            return distances_from(self.board.data, self.board.metric, np.array(points))
-        return self._matrix[list(points)]
-
     def nearest(self, medoids: Sequence[int]) -> Ints:
-        groups = self.distances(medoids).argmin(axis=0) + 1
+        groups = worked_distances(self.board, medoids).argmin(axis=0) + 1
         groups[list(medoids)] = np.arange(1, len(medoids) + 1)
         return np.asarray(groups)
-
-    def sum_working(self, name: Formula, terms: Floats) -> Formula:
-        num = self.board.num
-        return row(name, comes_to(num, terms[:12], total(num, terms, 12), terms.sum()))
 
     def cost_working(self, medoids: Sequence[int]) -> Formula:
         """Cost{B, E} = 1 + 0 + 1 + …, a term for each point."""
         name = self.board.say("head.cost") + self.board.in_formula(medoids)
-        return self.sum_working(name, self.distances(medoids).min(axis=0))
+        terms = worked_distances(self.board, medoids).min(axis=0)
+        return row(name, summed(self.board.num, terms, terms.sum(), MOST_TERMS))
 
     def plot(self, medoids: Sequence[int], groups: Ints | None = None, *over: Mark) -> Plot:
         """Each point is tied to its medoid, so the cost is the total length of the lines."""

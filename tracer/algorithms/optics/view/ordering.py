@@ -10,7 +10,7 @@ from tracer.core.data import NOISE
 from tracer.core.paper import Bools, Floats, Ints
 from tracer.pages import Areas, Cell, Lines, Mark, Plot, Scale, Table, Texts
 from tracer.views.board import Board
-from tracer.views.pictures.charts import level_line
+from tracer.views.pictures.charts import box, level_line
 from tracer.views.pictures.outlines import ball
 from tracer.views.tabulate import Column, Columns
 
@@ -82,10 +82,7 @@ class Ordering:
 
     def _bars(self, heights: Floats, colors: Ints, undefined: Bools) -> list[Areas]:
         def outlines(places: Ints) -> list[Floats]:
-            across = np.array([0.62, 0.62, 1.38, 1.38])
-            return [
-                np.column_stack([i + across, heights[i] * np.array([0, 1, 1, 0])]) for i in places
-            ]
+            return [box(i + 0.62, i + 1.38, 0, heights[i]) for i in places]
 
         known, unknown = np.flatnonzero(~undefined), np.flatnonzero(undefined)
         return [

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from tracer.algorithms.ordered.view.series import Span, series_plots, spans_of
+from tracer.algorithms.ordered.view.series import Span, diameters_of, series_plots, spans_of
 from tracer.algorithms.ordered.view.tables import HandTables
 from tracer.core import paper
-from tracer.pages import Cell, Lines, Page, Plot, Points, Scale
+from tracer.pages import Lines, Page, Plot, Points, Scale
 from tracer.views.board import Board, sample
 from tracer.views.common import data_page, result_page
 from tracer.views.tabulate import Column, Columns
@@ -31,13 +31,10 @@ def pages(board: Board) -> Iterator[Page]:
     spans = spans_of(board.labels)
     for step in sample(k - 1, _MOST_CUTS):
         yield _cut_page(board, tables, spans, k - step)
-
-    def diameter(cluster: int) -> Cell:
-        members = board.data.values[board.labels == cluster]
-        return board.number_cell(((members - members[0]).var(axis=0) * len(members)).sum())
-
+    diameters = diameters_of(board, board.labels)
+    column = say("head.diameter"), lambda cluster: board.number_cell(diameters[cluster - 1])
     story = say("final_cost", cost=board.num.short(board.result["cost"]))
-    yield result_page(board, story, series_plots(board, spans), (say("head.diameter"), diameter))
+    yield result_page(board, story, series_plots(board, spans), column)
 
 
 def _clock(board: Board) -> str:

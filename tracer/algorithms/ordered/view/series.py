@@ -5,16 +5,24 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from tracer.core import paper
 from tracer.core.data import clusters_of
 from tracer.core.paper import Ints
 from tracer.pages import Areas, Lines, Mark, Plot, Points, Scale
 from tracer.views.board import Board
+from tracer.views.pictures.charts import box
 
 Span = tuple[int, int]  # a run's first and last sample
 
 
 def spans_of(labels: Ints) -> list[Span]:
     return [(int(run[0]), int(run[-1])) for run in clusters_of(labels)]
+
+
+def diameters_of(board: Board, labels: Ints) -> list[float]:
+    """Each run's sum of squares about its mean."""
+    runs = (board.data.values[members] for members in clusters_of(labels))
+    return [float(paper.minus(run, run[0]).var(axis=0).sum() * len(run)) for run in runs]
 
 
 def series_plots(board: Board, spans: Sequence[Span], first: int = 1) -> list[Plot]:
@@ -33,7 +41,7 @@ def series_plots(board: Board, spans: Sequence[Span], first: int = 1) -> list[Pl
         y = Scale(values.min() - margin, values.max() + margin, plane.titles[j])
         xy, edges = np.column_stack([np.arange(n), values]), [(a - 0.5, b + 0.5) for a, b in spans]
         means = [values[a : b + 1].mean() for a, b in spans]
-        bands = [np.array([[a, y.low], [a, y.high], [b, y.high], [b, y.low]]) for a, b in edges]
+        bands = [box(a, b, y.low, y.high) for a, b in edges]
         levels = [np.array([[a, m], [b, m]]) for (a, b), m in zip(edges, means, strict=True)]
         marks: list[Mark] = [
             Areas("runs", bands, numbers, fill=0.1),

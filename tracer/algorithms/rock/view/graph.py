@@ -10,6 +10,7 @@ from tracer.pages import Lines
 from tracer.views.board import Board
 from tracer.views.families.hierarchy import Hierarchy
 from tracer.views.pictures.dendrogram import Join, leaf_order
+from tracer.views.pictures.outlines import dial
 from tracer.views.pictures.plane import Plane
 
 
@@ -23,8 +24,7 @@ def hierarchy_of(board: Board) -> Hierarchy:
 def _ring(board: Board, joins: Sequence[Join]) -> Plane:
     """In the tree's order, so that every cluster is one arc."""
     n = board.data.n
-    angles = np.argsort(leaf_order(joins, n)) * 2 * np.pi / n
-    places = np.column_stack([np.sin(angles), np.cos(angles)])
+    places = dial(n)[np.argsort(leaf_order(joins, n))]
     plane = Plane(Data(board.data.names, ("", ""), places), board.say)
     plane.x, plane.y, plane.equal = replace(plane.x, ticks=()), replace(plane.y, ticks=()), True
     return plane

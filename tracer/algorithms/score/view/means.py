@@ -11,7 +11,7 @@ from tracer.pages import Centers, Formula, Frac, Lines, Page, Var, row
 from tracer.views.board import MOST_ROWS
 from tracer.views.metrics import spokes
 from tracer.views.tabulate import Column, Columns
-from tracer.views.working import comes_to, mean_working, series, total
+from tracer.views.working import averaged, comes_to, mean_working, series, summed, total
 
 _MOST_SPOKES = 300
 
@@ -47,7 +47,7 @@ class _Means:
         squares = self.squares[self.scene.own == j]
         result = self.board.one("within").value[j]
         rule = f"SSE({self.scene.names[j]}) = Σ ", Var("d"), "(", Var("x"), ", ", Var("c"), ")²"
-        return row(*rule, comes_to(self.num, squares[:8], total(self.num, squares, 8), result))
+        return row(*rule, summed(self.num, squares, result, 8))
 
     def table(self, key: str, *columns: Column) -> Columns:
         names = Column("cluster_numbers", self.scene.cluster_cell, given=True)
@@ -73,10 +73,10 @@ class _Means:
             )
 
         yield from map(cluster_page, self.singly)
-        summed = row("SSE", comes_to(num, within.value[:10], total(num, within.value), sse))
+        in_all = row("SSE", summed(num, within.value, sse))
         yield page(
             say("tell.sse"),
-            formulas=[summed] if self.singly else [self.within(0), summed],
+            formulas=[in_all] if self.singly else [self.within(0), in_all],
             tables=lambda: [table.whole()],
             plots=lambda: [self.scene.plot(self.spokes(), [self.marks])],
             note="" if board.metric.name == "euclidean" else say("note.euclidean"),
@@ -110,9 +110,8 @@ class _Means:
 
     def scatter(self, j: int) -> Formula:
         lengths = np.sqrt(self.squares[self.scene.own == j])
-        mean = Frac(total(self.num, lengths, 6), str(len(lengths)))
         result = self.board.one("scatter").value[j]
-        return row(self.symbol("S", j), comes_to(self.num, lengths[:6], mean, result))
+        return row(self.symbol("S", j), averaged(self.num, lengths, result))
 
     def worst(self, j: int) -> Formula:
         event, scatter, num = self.board.one("worst"), self.board.one("scatter").value, self.num

@@ -1,21 +1,21 @@
 """The indices that rest on the distances between points: the silhouette and Dunn's index."""
 
 from collections.abc import Iterator
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 
 import numpy as np
 
 from tracer.algorithms.score.view.scene import Scene, fault, quotient, values_table
 from tracer.core.paper import Floats, Ints
-from tracer.measures.matrix import distances_from
 from tracer.pages import Areas, Cell, Formula, Frac, Lines, Page, Plot, Scale, Var, row
 from tracer.pages.marks import Stroke
 from tracer.views.board import MOST_ROWS
+from tracer.views.common import worked_distances
 from tracer.views.metrics import spokes
 from tracer.views.pictures.charts import box
 from tracer.views.tables import count_cell
 from tracer.views.tabulate import Column, Columns
-from tracer.views.working import comes_to, d_of, total
+from tracer.views.working import averaged, comes_to, d_of, total
 
 _MOST_NAMED = 40  # bars
 _MOST_BARS = 60
@@ -27,12 +27,6 @@ class _Widths:
         self.scene, self.board, self.num = scene, scene.board, scene.board.num
         self.events = {letter: self.board.one(letter) for letter in "abs"}
         self.rivals = self.events["b"].facts["rivals"]
-        self.distances = cache(self._distances)
-
-    def _distances(self, p: int) -> Floats:
-        if (event := self.board.find("distance")) is None:
-            return distances_from(self.board.data, self.board.metric, np.array([p])).ravel()
-        return np.concatenate([event.value[p, :p], [0], event.value[p + 1 :, p]])
 
     def others(self, letter: str, p: int) -> Ints:
         own = self.scene.own
@@ -44,11 +38,8 @@ class _Widths:
         value = self.events[letter].value[p]
         a, b = (self.events[each].value[p] for each in "ab")
         if letter != "s":
-            terms = self.distances(p)[self.others(letter, p)]
-            if len(terms) <= 1:
-                return row(name, num.equals(value))
-            mean = Frac(total(num, terms, 6), str(len(terms)))
-            return row(name, comes_to(num, terms[:6], mean, value))
+            terms = worked_distances(self.board, [p])[0, self.others(letter, p)]
+            return row(name, averaged(num, terms, value) if len(terms) > 1 else num.equals(value))
         if not len(self.others("a", p)) or a == b == 0:
             return row(name, num.equals(value))
         rule = Frac(row(Var("b"), " − ", Var("a")), row("max(", Var("a"), ", ", Var("b"), ")"))
