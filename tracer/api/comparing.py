@@ -24,7 +24,8 @@ from tracer.reading.uploads import File, Upload, uploaded
 from tracer.trace import entries, saved
 from tracer.trace.run import record
 from tracer.trace.scoring import scored_together
-from tracer.views import compare as view
+from tracer.views.compare.pages import side_by_side
+from tracer.views.compare.runs import Rival
 
 # These speak of the comparison's own pages, so its runs do not get them.
 _OWN = ("title", "steps", "rounds", "plot", "bare")
@@ -69,10 +70,10 @@ class Comparison(Presentation):
     def _walkthrough(self) -> Walkthrough:
         shown = scored_together([trace.shown for trace in self.traces])
         rivals = [
-            view.Rival(scored, run.name, run.walkthrough)
+            Rival(scored, run.name, run.walkthrough)
             for scored, run in zip(shown, self._runs, strict=True)
         ]
-        return view.comparison(rivals, self.options)
+        return side_by_side(rivals, self.options)
 
     def with_options(self, **options: Any) -> Self:
         with speaking(options.get("lang", self.options["lang"])):

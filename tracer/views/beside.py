@@ -10,7 +10,7 @@ from tracer.core.paper import Floats, Ints
 from tracer.locales import Voice
 from tracer.pages import Cell, Lines, Mark, Page, Plot, Scale, Table
 from tracer.views.families.centers import center_marks
-from tracer.views.indices import panel
+from tracer.views.pictures.panels import panel
 from tracer.views.pictures.plane import Plane
 
 _MOST_RINGS, MOST_ROWS = 30, 4

@@ -8,9 +8,7 @@ from tracer.core.numerals import Numerals
 from tracer.locales import Voice
 from tracer.measures.indices.internal import MOST_PAIRWISE
 from tracer.measures.indices.verdict import EXTERNAL
-from tracer.pages import Areas, Cell, Plot
-
-MOST_PLOTS = 6
+from tracer.pages import Cell
 
 
 def index_name(say: Voice, index: str) -> str:
@@ -45,10 +43,3 @@ def why_undefined(say: Voice, undefined: Iterable[tuple[str, str]]) -> str:
             for reason, names in reasons.items()
         )
     )
-
-
-def panel(plot: Plot, key: str, title: str, *captions: str) -> Plot:
-    """One of several plots on a page, with a few words in place of its legend."""
-    legend = [(Areas("caption", (), fill=0), caption) for caption in captions]
-    x, y = (replace(s, title="") if s.title in ("x", "y") else s for s in (plot.x, plot.y))
-    return replace(plot, key=key, x=x, y=y, title=title, legend=legend)

@@ -15,7 +15,8 @@ from tracer.measures.indices.verdict import best
 from tracer.pages import Cell, Page, Plot, Table
 from tracer.views.board import Board
 from tracer.views.common import data_page
-from tracer.views.indices import MOST_PLOTS, index_cell, index_name, panel, why_undefined
+from tracer.views.indices import index_cell, index_name, why_undefined
+from tracer.views.pictures.panels import MOST_PLOTS, panel
 from tracer.views.tabulate import Column, Columns
 
 RunResult = Mapping[str, Any]

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from tracer.algorithms.distance.view import angles, audit, counts, gaps, matrices
+from tracer.algorithms.distance.view.opening import opening_page
 from tracer.algorithms.distance.view.pair import Pair
 from tracer.algorithms.distance.view.walks import walk_plot, walkable
 from tracer.measures.metrics import ANGULAR, BINARY
 from tracer.pages import Page
 from tracer.views.board import Board
-from tracer.views.common import data_page
 from tracer.views.moments import moments_pages
 
 
@@ -18,14 +18,10 @@ def pages(board: Board) -> Iterator[Page]:
     if board.data.matrix is not None:
         yield from audit.pages(board)
         return
-    name, say = board.metric.name, board.say
+    name = board.metric.name
     if name == "cosine" and len(board.data.columns) == 2:
         board.plane.make_room(np.zeros((1, 2)))  # the vectors start there
-    opening = data_page(board, say(f"idea.{name}")).but(
-        formulas=[matrices.definition(board.metric)]
-    )
-    in_plane = board.metric.geometric or name == "cosine"
-    yield opening if in_plane else opening.but(plots=[matrices.overview(board)])
+    yield opening_page(board)
     if name == "seuclidean":
         yield from gaps.units_pages(board)
         yield from moments_pages(board, "column", "prepare")

@@ -1,4 +1,4 @@
-"""The definitions, the matrix as it fills in, and the finished matrices."""
+"""The matrix as it fills in, and the finished matrices."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -7,11 +7,11 @@ from functools import cache, partial
 import numpy as np
 
 from tracer.algorithms.distance.view import counts
-from tracer.algorithms.distance.view.pair import Pair, distances, profiles, strips
+from tracer.algorithms.distance.view.pair import Pair, distances
 from tracer.core import paper
 from tracer.core.paper import Floats
 from tracer.measures.metrics import BINARY, Metric
-from tracer.pages import Areas, Cell, Formula, Frac, Page, Plot, Root, Sub, Sup, Table, Var, row
+from tracer.pages import Areas, Cell, Formula, Page, Plot, Table, row
 from tracer.views.board import Board
 from tracer.views.metrics import SYMBOLS, distance_working
 from tracer.views.pictures.charts import box
@@ -33,44 +33,6 @@ _COLUMNS = (
     "neither",
     "similarity",
 )
-
-
-def definition(metric: Metric) -> Formula:
-    x, y, w, s = (row(Var(letter), Sub("i")) for letter in "xyws")
-    a, b, c, d, p, two = *map(Var, "abcdp"), Sup("2")
-    weight = row(w, " ") if metric.weights is not None else ""
-    square, gap = row("(", x, " − ", y, ")", two), row("|", x, " − ", y, "|")
-    angle = Frac(row(Var("x"), " · ", Var("y")), row("|", Var("x"), "| |", Var("y"), "|"))
-    centered = Frac(
-        row(Var("x"), "′ · ", Var("y"), "′"), row("|", Var("x"), "′| |", Var("y"), "′|")
-    )
-    departure = Frac(row("(", Var("O"), " − ", Var("E"), ")", two), Var("E"))
-    right: dict[str, Formula] = {
-        "euclidean": Root(row("Σ ", weight, square)),
-        "sqeuclidean": row("Σ ", weight, square),
-        "seuclidean": Root(row("Σ ", Frac(square, row(s, two)))),
-        "manhattan": row("Σ ", weight, gap),
-        "chebyshev": row("max ", weight, gap),
-        "minkowski": row("(Σ ", weight, gap, Sup(p), ")", Sup(row("1/", p))),
-        "cosine": row("1 − cos θ = 1 − ", angle),
-        "correlation": row("1 − ", Var("r"), " = 1 − ", centered),
-        "spearman": row("1 − ", Var("ρ")),
-        "chi-square": Root(row("Σ ", departure)),
-        "matching": Frac(row(b, " + ", c), row(a, " + ", b, " + ", c, " + ", d)),
-        "jaccard": Frac(row(b, " + ", c), row(a, " + ", b, " + ", c)),
-        "hamming": row("Σ [", x, " ≠ ", y, "]"),
-    }
-    return row(d, "(", Var("x"), ", ", Var("y"), ") = ", right[metric.name])
-
-
-def overview(board: Board) -> Plot:
-    """The first few points as their metric sees them."""
-    few = range(min(board.data.n, 6))
-    if board.metric.name in BINARY:
-        return strips(board, few, board.data.values[few])
-    if board.metric.name == "hamming":
-        return strips(board, few)
-    return profiles(board.data, few, board.data.values[: len(few)])
 
 
 def answers(
