@@ -16,7 +16,7 @@ from tracer.trace.run import Record
 
 CLEAR = 0.1  # a lead that nobody can put down to rounding
 
-Columns = Mapping[str, Sequence[str]]
+WordColumns = Mapping[str, Sequence[str]]
 
 
 class Trial:
@@ -98,12 +98,12 @@ class Recipe:
     options: Options = field(default_factory=dict)  # `k` is also the number of groups drawn
     # Options drawn for each candidate, such as its start; and columns of labels.
     drawn: Callable[[Setting], Options] = lambda setting: {}
-    labels: Callable[[Setting], Columns] = lambda setting: {}
+    labels: Callable[[Setting], WordColumns] = lambda setting: {}
     columns: int | None = None
     homes: Sequence[int] = ()  # the groups that points are drawn in, in turn, if `k` does not say
     layout: Callable[[Layout], Layout] = lambda usual: usual
     # The table of words that the drawn numbers stand for, if they are not the data themselves.
-    written: Callable[[Sequence[Row], Options], Columns] | None = None
+    written: Callable[[Sequence[Row], Options], WordColumns] | None = None
     twins: bool = False  # two points may be the same
     unseen_work: int = 0  # what a run costs beyond its events, counted in events
     # For each decision of the run, by how much it was won.

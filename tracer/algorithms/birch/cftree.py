@@ -85,7 +85,7 @@ class Node:
 
 
 # From the root down, each node and the position of the entry that was chosen in it.
-Path = list[tuple[Node, int]]
+Descent = list[tuple[Node, int]]
 
 
 class Tree:
@@ -104,7 +104,7 @@ class Tree:
         x = self.values[p]
         return CF(1, x, float(x.dot(x)), self.places[p], 0.0)
 
-    def add(self, p: int, path: Path, merged: CF | None) -> None:
+    def add(self, p: int, path: Descent, merged: CF | None) -> None:
         """The leaf entry at the path's end becomes `merged`; with None, p opens one beside it."""
         leaf, i = path[-1]
         if merged is None:
@@ -116,14 +116,14 @@ class Tree:
         for node, i in path[:-1]:
             node.put(i, node.entries[i].cf.plus(point))
 
-    def overfull(self, path: Path) -> Iterator[int]:
+    def overfull(self, path: Descent) -> Iterator[int]:
         """The depths at which a node must split, from the leaf up, as the splits are made."""
         for depth in reversed(range(len(path))):
             if len(path[depth][0].entries) <= self.branching:
                 return
             yield depth
 
-    def split(self, path: Path, depth: int, sides: Sequence[int]) -> list[Entry]:
+    def split(self, path: Descent, depth: int, sides: Sequence[int]) -> list[Entry]:
         """Deal the node's entries to sides 1 and 2, and give the two entries above them."""
         dealt = list(zip(path[depth][0].entries, sides, strict=True))
         order = (1, 2) if sides[0] == 1 else (2, 1)  # the earliest entry's side first

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from tracer.algorithms.agnes.steps import agnes
-from tracer.algorithms.birch.cftree import Node, Path, Tree
+from tracer.algorithms.birch.cftree import Descent, Node, Tree
 from tracer.algorithms.birch.worksheet import Worksheet
 from tracer.core import paper
 from tracer.core.data import Data
@@ -63,9 +63,9 @@ def insert(tree: Tree, p: int, threshold: float, measure: str, write: Worksheet)
         yield from write.grown(p, splits, halves=[half.name for half in halves])
 
 
-def descend(tree: Tree, p: int, write: Worksheet) -> Steps[Path]:
+def descend(tree: Tree, p: int, write: Worksheet) -> Steps[Descent]:
     """From the root to a leaf, by the entry with the nearest centroid."""
-    path: Path = []
+    path: Descent = []
     node: Node | None = tree.root
     while node:
         i = yield from write.nearest(p, len(path) + 1, node, node.gaps(tree.places[p]))

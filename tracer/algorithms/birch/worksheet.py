@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from tracer.algorithms.birch.cftree import CF, Node, Path, Tree
+from tracer.algorithms.birch.cftree import CF, Descent, Node, Tree
 from tracer.core import paper
 from tracer.core.data import Data
 from tracer.core.events import Axis, Event, Key, Shape, Slips, Steps, best_of, shown
@@ -65,7 +65,7 @@ class Worksheet:
         ss = yield Event("ss", at, new.ss, bounds=(0, np.inf), slips=ss_slips)
         return new.amended(n, np.asarray(ls, dtype=float), ss, self.tree.origin)
 
-    def size(self, p: int, size: float, new: CF, old: CF, path: Path) -> Steps[float]:
+    def size(self, p: int, size: float, new: CF, old: CF, path: Descent) -> Steps[float]:
         if not self.by_hand:
             return size
         other = "diameter" if self.measure == "radius" else "radius"

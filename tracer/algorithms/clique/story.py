@@ -8,7 +8,7 @@ import numpy as np
 from tracer.core.data import NOISE
 from tracer.pages import Page
 from tracer.views.stories.grids import GridCell
-from tracer.views.stories.story import MOST_ROWS, Story
+from tracer.views.stories.story import STORY_ROWS, Story
 from tracer.views.tabulate import Column
 from tracer.views.working import abridged
 
@@ -19,7 +19,7 @@ def pages(story: Story) -> Iterator[Page]:
     if size == 1:
         return
     counts = (cell.places == cell.own).sum(axis=0)
-    columns = np.sort(np.argsort(counts, kind="stable")[: MOST_ROWS - 1]).tolist()
+    columns = np.sort(np.argsort(counts, kind="stable")[: STORY_ROWS - 1]).tolist()
     names = Column(story.titled("cell")[0], [*map(cell.bounds, columns), story.tell("clique.all")])
     table = cell.tests("units", [*counts[columns], cell.count], names)
     table = replace(table, left_out=size - len(columns))

@@ -12,7 +12,7 @@ from tracer.core import paper
 from tracer.core.data import NOISE
 from tracer.pages import Cell, Lines, Mark, Page, Plot, Table
 from tracer.views.stories.density import core_distance, rescue
-from tracer.views.stories.story import MOST_ROWS, Story, ends
+from tracer.views.stories.story import STORY_ROWS, Story, ends
 from tracer.views.tabulate import Column, Columns
 
 _MOST_CIRCLES = 40
@@ -56,7 +56,7 @@ def _neighbors(story: Story, found: Findings, count: int) -> Table:
     order = np.argsort(np.where(np.arange(len(d)) == story.p, -1, d), kind="stable")[:count]
     out = paper.less(eps, d).tolist().__getitem__
     distance, within, kind = story.titled("distance", "within", "kind")
-    rows = order[ends(len(order), MOST_ROWS)].tolist()
+    rows = order[ends(len(order), STORY_ROWS)].tolist()
     table = Columns(
         story,
         "neighbors",
@@ -75,7 +75,7 @@ def _chain(story: Story, found: Findings) -> Page:
     def gap(i: int) -> Cell | None:
         return _against_eps(story, story.distances(chain[i])[chain[i - 1]]) if i else None
 
-    shown, (hop, count) = ends(len(chain), MOST_ROWS), story.titled("hop", "count")
+    shown, (hop, count) = ends(len(chain), STORY_ROWS), story.titled("hop", "count")
     names = story.data.named(chain)
     columns = Column("step", int), Column("point", names), Column(hop, gap)
     table = Columns(story, "chain", shown, *columns, Column(count, found.counts[chain])).whole()

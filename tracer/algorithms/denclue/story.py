@@ -10,7 +10,7 @@ from tracer.algorithms.denclue.view.terrain import Terrain
 from tracer.core.data import NOISE
 from tracer.core.paper import Floats
 from tracer.pages import Centers, Lines, Mark, Page
-from tracer.views.stories.story import MOST_ROWS, Story
+from tracer.views.stories.story import STORY_ROWS, Story
 from tracer.views.tabulate import Column, Columns
 
 
@@ -56,7 +56,7 @@ def _passes(story: Story, terrain: Terrain, hill: int) -> Iterator[Page]:
     joined, xi = story.one("joined").value, story.options["xi"]
     lows = np.asarray(event.value, dtype=float)
     own.sort(key=lambda i: -lows[i])
-    shown = own[:MOST_ROWS]
+    shown = own[:STORY_ROWS]
     others = {i: sum(event.facts["ends"][i]) - hill for i in shown}
     attractor, lowest, dense = story.titled("attractor", "lowest", "dense")
     table = Columns(
@@ -66,7 +66,7 @@ def _passes(story: Story, terrain: Terrain, hill: int) -> Iterator[Page]:
         Column(attractor, lambda i: attractor_name(others[i])),
         Column(lowest, lows, text=lambda i: story.apart(lows[i], xi).fixed(lows[i])),
         Column(dense, joined),
-        most=MOST_ROWS,
+        most=STORY_ROWS,
     ).whole()
     numbers, drawn = np.asarray(story.one("joining").value), [hill, *others.values()]
     fellows = [attractor_name(int(j)) for j in np.flatnonzero(numbers == story.home) if j != hill]

@@ -4,7 +4,7 @@ from typing import Any
 import numpy as np
 
 from tracer import reading
-from tracer.algorithms.distance.steps import Pair, distance
+from tracer.algorithms.distance.steps import Ends, distance
 from tracer.core import parsing
 from tracer.core.data import Data
 from tracer.core.errors import InputError
@@ -25,11 +25,11 @@ def _pairs(given: Any) -> list[list[str]]:
     return [names(pair) for pair in re.split("[;；]", str(given)) if pair.strip()]
 
 
-def _worked(data: Data, asked: list[list[str]] | None) -> list[Pair]:
+def _worked(data: Data, asked: list[list[str]] | None) -> list[Ends]:
     """The pairs asked for; or else all, row by row of the matrix, or of many the first ten."""
     if not asked:
         return [(j, i) for i in range(data.n if data.n <= 12 else 5) for j in range(i)]
-    pairs: dict[frozenset[int], Pair] = {}
+    pairs: dict[frozenset[int], Ends] = {}
     for pair in asked:
         points = checks.points_named(data, pair, "pairs")
         if len(points) != 2:

@@ -17,7 +17,7 @@ from tracer.measures.columns import moments
 from tracer.measures.matrix import distance_matrix
 from tracer.measures.metrics import ANGULAR, BINARY, Metric
 
-Pair = tuple[int, int]
+Ends = tuple[int, int]  # a pair of points
 Method = Callable[[PairSheet], Steps[float]]
 
 
@@ -26,7 +26,7 @@ def distance(
     *,
     metric: Metric,
     rival: Metric | None,
-    worked: Sequence[Pair],
+    worked: Sequence[Ends],
     given: Floats | None,
     similarity: bool | None,
     weights: Sequence[float] | None,

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from tracer.problem.declaration import Options
 from tracer.recipes.drawing import Layout, Row
-from tracer.recipes.recipe import Columns, Recipe, Teaching, Trial
+from tracer.recipes.recipe import Recipe, Teaching, Trial, WordColumns
 
 _CLASSES = "ABCDEFGH"
 
 
-def _classes(rows: Sequence[Row], options: Options) -> Columns:
+def _classes(rows: Sequence[Row], options: Options) -> WordColumns:
     return {options["labels"]: [_CLASSES[row[0]] for row in rows]}
 
 

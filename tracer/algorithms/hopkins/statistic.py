@@ -28,7 +28,7 @@ def statistic(u: Floats, w: Floats, power: int) -> float:
     return ratio(above, above + float(np.sum((w / unit) ** power)))
 
 
-def reading(u: Floats, w: Floats, data: Data) -> Reading:
+def interpret(u: Floats, w: Floats, data: Data) -> Reading:
     """H must be far from 0.5, and farther than chance would take it.
 
     In many columns the few longest distances decide H, so that even random data can give 0 or 1.

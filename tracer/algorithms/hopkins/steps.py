@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tracer.algorithms.hopkins.statistic import reading, statistic
+from tracer.algorithms.hopkins.statistic import interpret, statistic
 from tracer.algorithms.hopkins.worksheet import Worksheet
 from tracer.core import paper
 from tracer.core.data import Data
@@ -37,7 +37,7 @@ def hopkins(
     ours, other = (d, 1) if power == "dimension" else (1, d)
     h = yield write.statistic(statistic(u, w, ours), statistic(u, w, other))
     result = {"value": h, "sample": data.named(points), "probes": probes}
-    return Outcome(None, result | {"verdict": reading(u, w, data).verdict})
+    return Outcome(None, result | {"verdict": interpret(u, w, data).verdict})
 
 
 def _probes(data: Data, m: int, rng: np.random.Generator) -> Floats:

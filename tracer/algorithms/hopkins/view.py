@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from tracer.algorithms.hopkins.statistic import reading
+from tracer.algorithms.hopkins.statistic import interpret
 from tracer.pages import Areas, Cell, Formula, Frac, Mark, Page, Plot, Points, Sup, Var, row
 from tracer.views.board import MOST_ROWS, Board
 from tracer.views.common import data_page
@@ -128,7 +128,7 @@ def pages(board: Board) -> Iterator[Page]:
             [Cell("H", strong=True), board.number_cell(h, "hopkins", lambda: working, strong=True)]
         ],
     ).whole()
-    read = reading(np.asarray(board.one("u").value), np.asarray(board.one("w").value), board.data)
+    read = interpret(np.asarray(board.one("u").value), np.asarray(board.one("w").value), board.data)
     plain = d > 1 and not power and read.verdict != "none"
     narration = say.together(
         say("reading.plain", h=num.fixed(h), d=d) if plain else "",

@@ -6,7 +6,7 @@ import numpy as np
 
 from tracer.algorithms.mst.view import SpanningTree
 from tracer.pages import Lines, Page
-from tracer.views.stories.story import MOST_ROWS, Story
+from tracer.views.stories.story import STORY_ROWS, Story
 from tracer.views.tabulate import Column, Columns
 
 
@@ -38,7 +38,7 @@ def pages(story: Story) -> Iterator[Page]:
         Column(edge, lambda e: tree.name(edges[e]), strong=lambda e: bool(own[e])),
         Column(length, lengths, num=num),
         Column(is_cut, cut),
-        most=MOST_ROWS,
+        most=STORY_ROWS,
     ).whole()
     plot = story.picture(
         Lines("tree", list(xy[edges[~cut]]), sides[~cut, 0], style="thin"),

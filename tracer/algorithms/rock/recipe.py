@@ -11,13 +11,13 @@ from tracer.core import paper
 from tracer.problem.declaration import Options
 from tracer.recipes.drawing import Layout, Row
 from tracer.recipes.merging import closest_pairs
-from tracer.recipes.recipe import Columns, Recipe, Teaching, Trial, from_rim
+from tracer.recipes.recipe import Recipe, Teaching, Trial, WordColumns, from_rim
 
 Partition = frozenset[tuple[int, ...]]
 _MOST_WAYS = 4
 
 
-def _baskets(rows: Sequence[Row], options: Options) -> Columns:
+def _baskets(rows: Sequence[Row], options: Options) -> WordColumns:
     baskets = ([ascii_lowercase[j] for j in np.flatnonzero(row)] for row in rows)
     return {"items": [", ".join(basket) for basket in baskets]}
 

@@ -11,7 +11,7 @@ from tracer.pages.question import Question
 from tracer.trace.run import Record
 from tracer.views.asking.answers import Answers
 from tracer.views.asking.figure import bare_plots
-from tracer.views.asking.tables import UNKNOWN, Shown, asked_rows, ids_in, numbered
+from tracer.views.asking.tables import UNKNOWN, Shown, asked_rows, ids_in, with_cluster_names
 
 MOST_ASKED = 30  # at once
 _Setting = tuple[str, Sequence[Table], Sequence[Table]]  # a heading, tables, and given tables
@@ -52,7 +52,7 @@ def _in_cells(page: Page, ids: Sequence[str], answers: Answers, shown: Shown) ->
     tables = list(shown.masked(page.tables, ids))
     shapes = {answers.event(id).shape for id in ids}
     if Shape.CLUSTER in shapes:
-        tables = [numbered(table, answers.board.group) for table in tables]
+        tables = [with_cluster_names(table, answers.board.group) for table in tables]
     if Shape.FLAG not in shapes:
         return answers.own_title(ids[0]) or page.heading, tables, shown.given(page.tables)
     # A yes or no steers the run, so even the page's heading and other rows may follow from it.

@@ -21,7 +21,7 @@ def asked_rows(table: Table) -> Table:
     return Table("asked", table.head, rows)
 
 
-def numbered(table: Table, name: Callable[[int], str]) -> Table:
+def with_cluster_names(table: Table, name: Callable[[int], str]) -> Table:
     """A heading says which cluster it stands for, where only its colour did: 1: D."""
 
     def head(cell: Cell) -> Cell:

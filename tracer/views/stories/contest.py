@@ -11,7 +11,7 @@ from tracer.core.numerals import Numerals
 from tracer.core.paper import Floats, Ints
 from tracer.pages import Cell, Formula, Page, Plot, Table
 from tracer.views.families.centers import center_marks
-from tracer.views.stories.story import MOST_PAGES, MOST_ROWS, Story, ends
+from tracer.views.stories.story import STEP_PAGES, STORY_ROWS, Story, ends
 from tracer.views.tabulate import Column, Columns
 
 _MOST_COLUMNS = 4
@@ -81,9 +81,9 @@ class Contest:
         if len(rankings) == 1:
             return
         turns = [i for i, ranking in enumerate(rankings) if ranking.labels is not None]
-        told = [turns[i] for i in ends(len(turns), MOST_PAGES)]
-        rest = (i for i in ends(len(rankings), MOST_ROWS) if i not in told)
-        rows = sorted([*told, *sorted(rest, key=lambda i: i != len(rankings) - 1)][:MOST_ROWS])
+        told = [turns[i] for i in ends(len(turns), STEP_PAGES)]
+        rest = (i for i in ends(len(rankings), STORY_ROWS) if i not in told)
+        rows = sorted([*told, *sorted(rest, key=lambda i: i != len(rankings) - 1)][:STORY_ROWS])
         table = self._table(rows)
         for i in told:
             ranking, final = rankings[i], i == len(rankings) - 1

@@ -6,13 +6,13 @@ from dataclasses import replace
 from tracer.core.events import Event, Role
 from tracer.pages import Cell, Page, Table, plain
 from tracer.views.default.words import called
-from tracer.views.stories.story import MOST_PAGES, MOST_ROWS, Story, ends
+from tracer.views.stories.story import STEP_PAGES, STORY_ROWS, Story, ends
 from tracer.views.working import series
 
 
 def pages(story: Story) -> Iterator[Page]:
     rows = [line for event in story.replayed() if (line := _line(story, event))]
-    shown = [rows[i] for i in ends(len(rows), MOST_ROWS)]
+    shown = [rows[i] for i in ends(len(rows), STORY_ROWS)]
     table = Table("cells", story.titled("what", "when", "value"), shown)
     table = replace(table, left_out=len(rows) - len(shown))
     plots = [story.picture()]
@@ -20,7 +20,7 @@ def pages(story: Story) -> Iterator[Page]:
     if rows:
         yield story.page(story.tell("cells.heading"), story.tell("cells.all"), plots, table=table)
     about = [page for page in story.record.problem.algorithm.view(story) if story.p in page.about]
-    for page in (about[i] for i in ends(len(about), MOST_PAGES)):
+    for page in (about[i] for i in ends(len(about), STEP_PAGES)):
         yield page.but(stage="", plots=[story.ringed(plot) for plot in page.plots])
 
 

@@ -11,7 +11,7 @@ from tracer.core.paper import Ints
 from tracer.pages import Cell, Lines, Page, Plot, Points, Table
 from tracer.views.families.hierarchy import Hierarchy, tinted_hulls
 from tracer.views.pictures.dendrogram import Join, leaf_order
-from tracer.views.stories.story import MOST_PAGES, MOST_ROWS, Story, around
+from tracer.views.stories.story import STEP_PAGES, STORY_ROWS, Story, around
 from tracer.views.tabulate import Column, Columns
 
 
@@ -66,9 +66,9 @@ class Lineage:
     def pages(self, word: Callable[[Link], str]) -> Iterator[Page]:
         """A page for the point's first step, and for those on either side of the cut."""
         story, cut = self.story, len(self.kept)
-        rows = around(len(self.links), cut, MOST_ROWS)
+        rows = around(len(self.links), cut, STORY_ROWS)
         table = self._table([self.links[i] for i in rows])
-        for i in around(min(cut + 1, len(self.links)), cut, MOST_PAGES):
+        for i in around(min(cut + 1, len(self.links)), cut, STEP_PAGES):
             link = self.links[i]
             said = word(link), story.tell(f"{self.kind}.undone") if i == cut else ""
             yield story.page(

@@ -20,8 +20,8 @@ from tracer.views.board import Board
 from tracer.views.metrics import distance_working, spokes
 from tracer.views.working import d_of
 
-MOST_ROWS = 12
-MOST_PAGES = 4  # of single steps, after the answer
+STORY_ROWS = 12  # at most, in a table
+STEP_PAGES = 4  # at most, after the answer
 _MOST_DIGITS = 12
 
 

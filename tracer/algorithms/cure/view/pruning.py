@@ -25,7 +25,7 @@ def sample_page(board: Board, sample: Ints) -> Page:
 def prune_page(run: Sample, event: Event) -> Page:
     board, say, outliers = run.board, run.board.say, run.outliers(event)
     step, most, phase = event.facts["step"], event.facts["most"], event.at["phase"]
-    earlier = [run.outliers(e) for e in board.all("outliers") if e.at["phase"] != phase == 2]
+    earlier = [run.outliers(e) for e in board.all("outliers") if phase == 2 and e is not event]
     kept = np.setdiff1d(np.arange(board.data.n), np.concatenate([outliers, *earlier]))
     story = say.together(
         say(f"prune.phase_{phase}", n=event.facts["clusters"]),

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from tracer.algorithms.distance.view.pair import Pair, profiles
+from tracer.algorithms.distance.view.pair import Pair, profile_plot
 from tracer.core import paper
 from tracer.core.paper import Floats
 from tracer.measures import likeness
@@ -66,7 +66,9 @@ def shared_pages(board: Board) -> Iterator[Page]:
     if ranks := board.find("rank"):
         ranked = array_table(board, "ranks", say("head.point"), (data.names, data.columns), ranks)
         few = range(min(data.n, 6))
-        plot = profiles(data, few, np.array([_scores(board, i) for i in few]), say("event.rank"))
+        plot = profile_plot(
+            data, few, np.array([_scores(board, i) for i in few]), say("event.rank")
+        )
         narration = say.together(
             say("ranks.all"), say("ranks.tied" if board.find("length") else "ranks.untied")
         )
@@ -130,7 +132,9 @@ def pair_page(board: Board, i: int, j: int) -> Page:
         trend = "none" if s == 0 else "together" if s > 0 else "opposed"
         narration = say(f"pair.{trend}", s=num.short(s), **pair.facts)
         values = np.array([_scores(board, i), _scores(board, j)])
-        plot = profiles(board.data, (i, j), values, say("event.rank") if name == "spearman" else "")
+        plot = profile_plot(
+            board.data, (i, j), values, say("event.rank") if name == "spearman" else ""
+        )
     lines = [row(similarity_working(pair), ",    ", pair.complement())]
     return Page(
         pair.heading, narration, formulas=lines, tables=lambda: [_products(pair)], plots=[plot]
@@ -181,12 +185,12 @@ def _angle_plot(pair: Pair, angle: float) -> Plot:
         Scale((low + high)[k] / 2 - reach[k], (low + high)[k] / 2 + reach[k], titles[k])
         for k in (0, 1)
     )
-    colours = np.array([1, 2])
+    colors = np.array([1, 2])
     marks: list[Lines | Points] = [
         Lines(
-            "vectors", [np.array([[0, 0], tip]) for tip in tips], colours, style="bold", arrow=True
+            "vectors", [np.array([[0, 0], tip]) for tip in tips], colors, style="bold", arrow=True
         ),
         Lines("arc", [arc], 0, [f"θ{board.num.equals(np.degrees(angle))}°"]),
-        Points("tips", tips, colours, pair.names, "small"),
+        Points("tips", tips, colors, pair.names, "small"),
     ]
     return Plot("angle", x, y, marks, True, title)

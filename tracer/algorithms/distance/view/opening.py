@@ -1,6 +1,6 @@
 """The first page: the metric's definition, and the data as it sees them."""
 
-from tracer.algorithms.distance.view.pair import profiles, strips
+from tracer.algorithms.distance.view.pair import profile_plot, strips
 from tracer.measures.metrics import BINARY, Metric
 from tracer.pages import Formula, Frac, Page, Plot, Root, Sub, Sup, Var, row
 from tracer.views.board import Board
@@ -49,4 +49,4 @@ def _overview(board: Board) -> Plot:
         return strips(board, few, board.data.values[few])
     if board.metric.name == "hamming":
         return strips(board, few)
-    return profiles(board.data, few, board.data.values[: len(few)])
+    return profile_plot(board.data, few, board.data.values[: len(few)])

@@ -55,9 +55,9 @@ def strips(board: Board, points: Sequence[int], kinds: ArrayLike = 0) -> Plot:
     data, count = board.data, min(len(board.data.columns), MOST_PLACES)
     spots = [(j, y, i) for y, i in enumerate(reversed(points)) for j in range(count)]
     boxes = [box(j - 0.45, j + 0.45, y - 0.42, y + 0.42) for j, y, _ in spots]
-    colours = np.broadcast_to(kinds, (len(points), len(data.columns)))[::-1, :count].ravel()
+    colors = np.broadcast_to(kinds, (len(points), len(data.columns)))[::-1, :count].ravel()
     labels = [written(board, i, j) for j, _, i in spots]
-    marks = [Areas("places", boxes, colours.astype(int), labels, 0.22, "thin")]
+    marks = [Areas("places", boxes, colors.astype(int), labels, 0.22, "thin")]
     margin = max(count * 0.3 - len(points), 0) / 2
     down = categories(data.named(reversed(points)))
     down = Scale(down.low - margin, down.high + margin, ticks=down.ticks)
@@ -65,13 +65,13 @@ def strips(board: Board, points: Sequence[int], kinds: ArrayLike = 0) -> Plot:
     return Plot("places", categories(data.columns[:count]), down, marks, True, title)
 
 
-def profiles(data: Data, points: Sequence[int], values: Floats, title: str = "") -> Plot:
+def profile_plot(data: Data, points: Sequence[int], values: Floats, title: str = "") -> Plot:
     """Each point as a line across the columns."""
     values = values[:, :200]
-    paths, colours = [tops(values[k]) for k in range(len(points))], np.arange(len(points)) + 1
-    marks: list[Lines | Points | Texts] = [Lines("profiles", paths, colours)]
+    paths, colors = [tops(values[k]) for k in range(len(points))], np.arange(len(points)) + 1
+    marks: list[Lines | Points | Texts] = [Lines("profiles", paths, colors)]
     if values.shape[1] <= MOST_PLACES:
-        marks.append(Points("values", np.vstack(paths), np.repeat(colours, values.shape[1])))
+        marks.append(Points("values", np.vstack(paths), np.repeat(colors, values.shape[1])))
     low, high = float(values.min()), float(values.max())
     margin = 0.12 * (high - low) or 1
     legend = color_key(data.named(points))

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from tracer.algorithms.score.view.scene import cluster_name, fault, quotient, values_table
+from tracer.algorithms.score.view.scene import cluster_name, fault, index_working, values_table
 from tracer.core.paper import Ints
 from tracer.measures.indices.grouping import Grouping
 from tracer.measures.score import has_features
@@ -120,7 +120,7 @@ def _over_pairs(board: Board) -> dict[str, Formula]:
     a, b, c, d = (int(count) for count in board.one("pairs").value)
     e, every = num.operand(expected), "a + b + c + d"
     chance = _over("(a + b)(a + c)", every), " = ", Frac(f"{a + b} × {a + c}", str(a + b + c + d))
-    worked, adjusted = partial(quotient, board), _over("a − E", "a + (b + c)/2 − E")
+    worked, adjusted = partial(index_working, board), _over("a − E", "a + (b + c)/2 − E")
     return {
         "rand": worked("rand", _over("a + d", every), f"{a} + {d}", str(a + b + c + d)),
         "jaccard": worked("jaccard", _over("a", "a + b + c"), str(a), f"{a} + {b} + {c}"),
@@ -155,5 +155,5 @@ def _information(board: Board, whole: bool) -> dict[str, Formula]:
             _rule(" = H(C) + H(T) − H(C, T)"),
             comes_to(num, [c, t, joint], f"{both} − {num.operand(joint)}", shared),
         ),
-        "nmi": quotient(board, "nmi", rule, f"2 × {num.operand(shared)}", both, c, t, shared),
+        "nmi": index_working(board, "nmi", rule, f"2 × {num.operand(shared)}", both, c, t, shared),
     }

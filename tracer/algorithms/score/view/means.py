@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from tracer.algorithms.score.view.scene import Scene, fault, quotient, values_table
+from tracer.algorithms.score.view.scene import Scene, fault, index_working, values_table
 from tracer.measures.indices.internal import squares_of
 from tracer.pages import Centers, Formula, Frac, Lines, Page, Var, row
 from tracer.views.board import MOST_ROWS
@@ -93,7 +93,7 @@ class _Means:
         working = {
             "between": row(*rule, comes_to(num, squares[:5], terms, ssb)),
             "sse": row("SSE", num.equals(sse)),
-            "ch": quotient(board, "ch", index, above, below, ssb, sse),
+            "ch": index_working(board, "ch", index, above, below, ssb, sse),
         }
         grand = np.asarray(board.one("grand").value)
         middle = board.plane.place(grand[None])
@@ -155,7 +155,7 @@ class _Means:
         rule = Frac(row("Σ ", Var("R")), Var("k"))
         if not (why := fault(board, "db")):
             above = total(num, worst.value, 6)
-            working.append(quotient(board, "db", rule, above, str(self.k), *worst.value[:6]))
+            working.append(index_working(board, "db", rule, above, str(self.k), *worst.value[:6]))
         plots = [self.scene.plot([links(self.shown)], [self.marks])]
         narration = say.together(say("tell.db"), why)
         yield page(narration, formulas=working, tables=lambda: [table.whole()], plots=plots)

@@ -43,7 +43,7 @@ def cluster_name(board: Board, clusters: Grouping, number: int) -> str:
     return board.say("word.noise") if number == NOISE else clusters.names[number - 1]
 
 
-def quotient(
+def index_working(
     board: Board, index: str, rule: Formula, above: Formula, below: Formula, *operands: float
 ) -> Formula:
     """CH = the rule = its numbers = the result."""

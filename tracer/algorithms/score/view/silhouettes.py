@@ -5,7 +5,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from tracer.algorithms.score.view.scene import Scene, fault, quotient, values_table
+from tracer.algorithms.score.view.scene import Scene, fault, index_working, values_table
 from tracer.core.paper import Floats, Ints
 from tracer.pages import Areas, Cell, Formula, Frac, Lines, Page, Plot, Scale, Var, row
 from tracer.pages.marks import Stroke
@@ -92,7 +92,7 @@ def silhouette_pages(scene: Scene) -> Iterator[Page]:
             yield widths.page(0, None)
     s = np.asarray(board.one("s").value)
     rule = Frac(row("Σ ", Var("s")), Var("N"))
-    working = quotient(board, "silhouette", rule, total(board.num, s, 6), str(n), *s[:6])
+    working = index_working(board, "silhouette", rule, total(board.num, s, 6), str(n), *s[:6])
     mean = board.number_cell(board.one("silhouette").value, "silhouette", lambda: working)
     summary = Columns(
         board,
@@ -154,7 +154,7 @@ def dunn_page(scene: Scene) -> Page:
         for name, pair in ends.items()
     }
     rule = Frac(*(d_of(*board.data.named(pair)) for pair in ends.values()))
-    working["dunn"] = quotient(
+    working["dunn"] = index_working(
         board, "dunn", rule, num.operand(gap), num.operand(diameter), gap, diameter
     )
     near, far = (plane.xy[pair] for pair in ends.values())
