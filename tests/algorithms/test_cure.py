@@ -91,3 +91,11 @@ def test_a_sparse_cluster_is_not_taken_for_outliers():
     rng = np.random.default_rng(0)
     x = np.vstack([rng.normal(0, 0.3, (160, 2)), rng.normal(30, 3, (40, 2)), [[-90, 0]]])
     assert list(map(len, tracer.cure(x, k=2).result["clusters"])) == [161, 40]
+
+
+def test_a_samples_working_is_standardised_by_all_the_points():
+    x = np.array([[0, 0], [1, 3], [2, 1], [8, 20], [9, 25], [7, 22], [30, 2], [3, 3]])
+    trace = tracer.cure(x, k=2, sample=5, metric="seuclidean", detail="step")
+    gap = np.linalg.norm((x[1] - x[2]) / x.std(axis=0, ddof=1))
+    working = next(line for line in str(trace).splitlines() if "d(2, 3)" in line)
+    assert working.endswith(f"≈ {gap:.2f}")

@@ -27,12 +27,12 @@ _MOST_BESIDE_TABLE = 20  # leaves, whose names can be read on half a slide
 
 
 def board_of(whole: Board, data: Data, labels: Ints) -> Board:
-    """For a hierarchy of stand-ins, such as a sample, drawn in the plane of all the points."""
+    """For a hierarchy of stand-ins, such as a sample, drawn and measured as all the points are."""
     board, plane = copy.copy(whole), copy.copy(whole.plane)
     board.data = plane.data = data
     plane.xy = plane.place(data.values)
     plane.labels = data.names if data.n <= _MOST_LABELS else ()
-    board.plane, board.labels = plane, labels
+    board.plane, board.labels, board.metric = plane, labels, whole.metric
     return board
 
 
