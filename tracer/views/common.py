@@ -12,8 +12,9 @@ from tracer.measures.degeneracy import degeneracies
 from tracer.measures.matrix import distances_from, mirrored
 from tracer.pages import Cell, Formula, Lines, Page, Plot, Table
 from tracer.views.board import MOST_ROWS, Board
-from tracer.views.metrics import distance_working, spokes
+from tracer.views.metrics import distance_working
 from tracer.views.profiles import Profiles
+from tracer.views.spokes import spokes
 from tracer.views.tables import data_table, worked_triangle
 from tracer.views.tabulate import Column, Columns
 

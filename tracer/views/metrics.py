@@ -1,18 +1,13 @@
-"""A distance worked out, and drawn, in each metric's own way."""
-
-from collections.abc import Iterable
+"""A distance worked out in each metric's own way."""
 
 import numpy as np
 
 from tracer.core import paper
 from tracer.core.numerals import Numerals
-from tracer.core.paper import Floats, Ints
+from tracer.core.paper import Floats
 from tracer.measures import likeness
 from tracer.measures.metrics import ANGULAR, BINARY, Metric
-from tracer.pages import Formula, Frac, Lines, Root, Sup, Var, row
-from tracer.pages.marks import Stroke
-from tracer.views.board import Board
-from tracer.views.pictures.plane import Plane
+from tracer.pages import Formula, Frac, Root, Sup, Var, row
 from tracer.views.working import d_of, series
 
 SYMBOLS: dict[str, Formula] = {"cosine": "cos θ", "correlation": Var("r"), "spearman": Var("ρ")}
@@ -88,31 +83,3 @@ def chi_terms(num: Numerals, observed: Floats, expect: Floats, most: int = 4) ->
         return Frac(row(gap, Sup("2")), num.operand(expect[j]))
 
     return series(" + ", np.flatnonzero(expect), term, most)
-
-
-def spokes(
-    board: Board,
-    key: str,
-    start: Floats,
-    ends: Floats,
-    cluster: Ints | int = 0,
-    lengths: Iterable[float | str] = (),
-    style: Stroke = "dashed",
-    straight: bool = False,
-) -> Lines:
-    """From a place in the picture, or from one for each end, along the way that is measured."""
-    paths = [
-        np.array([a, b]) if straight else distance_path(board.plane, board.metric, a, b)
-        for a, b in zip(np.broadcast_to(start, np.shape(ends)), ends, strict=True)
-    ]
-    labels = [d if isinstance(d, str) else board.num.short(d) for d in lengths]
-    return Lines(key, paths, cluster, labels, style)
-
-
-def distance_path(plane: Plane, metric: Metric, a: Floats, b: Floats) -> Floats:
-    """From one place to another: straight, along the streets, or as a king moves."""
-    if not plane.faithful or plane.line or metric.p not in (1, np.inf):
-        return np.array([a, b])
-    gap = b - a
-    bend = np.array([gap[0], 0]) if metric.p == 1 else np.sign(gap) * np.abs(gap).min()
-    return np.array([a, a + bend, b])

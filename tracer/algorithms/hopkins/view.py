@@ -9,8 +9,9 @@ from tracer.algorithms.hopkins.statistic import interpret
 from tracer.pages import Areas, Cell, Formula, Frac, Mark, Page, Plot, Points, Sup, Var, row
 from tracer.views.board import MOST_ROWS, Board
 from tracer.views.common import data_page
-from tracer.views.metrics import distance_working, spokes
+from tracer.views.metrics import distance_working
 from tracer.views.pictures.charts import box
+from tracer.views.spokes import spokes
 from tracer.views.tabulate import Column, Columns
 from tracer.views.working import series
 

@@ -10,9 +10,9 @@ from tracer.measures.matrix import distances_from
 from tracer.pages import Areas, Cell, Formula, Lines, Mark, Page, Plot, Points, Scale, Texts, row
 from tracer.views.board import MOST_ROWS, Board, rows_shown
 from tracer.views.common import data_page, pairwise_pages, shows_pairs
-from tracer.views.metrics import spokes
 from tracer.views.pictures.charts import color_key, level_line, scale_for
 from tracer.views.pictures.outlines import ball
+from tracer.views.spokes import spokes
 from tracer.views.tabulate import Column, Columns
 from tracer.views.working import series
 

@@ -9,8 +9,8 @@ from tracer.core.events import Event, Shape
 from tracer.core.paper import Floats, Ints
 from tracer.pages import Areas, Centers, Lines, Mark, Plot
 from tracer.views.board import Board
-from tracer.views.metrics import distance_path
 from tracer.views.pictures.outlines import hull
+from tracer.views.spokes import distance_path
 
 _MOST_SPOKES = 6
 _MOST_HULLS = 30

@@ -3,26 +3,21 @@
 import copy
 import itertools
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import cache, cached_property, partial
-from typing import NamedTuple
 
 import numpy as np
 
 from tracer.core import paper
 from tracer.core.data import Data
-from tracer.core.events import Event
-from tracer.core.paper import Floats, Ints
-from tracer.pages import Areas, Cell, Mark, Page, Plot, Table
+from tracer.core.paper import Ints
+from tracer.pages import Areas, Mark, Page, Plot
 from tracer.views.board import Board
 from tracer.views.pictures.dendrogram import Dendrogram, Join
 from tracer.views.pictures.outlines import hull
 from tracer.views.pictures.plane import Plane
-from tracer.views.tables import matrix_table
 from tracer.views.tabulate import Column, Columns
 
-_MOST_HULLS = 25
-_MOST_LABELS = 30
+MOST_HULLS = 25
 _MOST_BESIDE_TABLE = 20  # leaves, whose names can be read on half a slide
 
 
@@ -31,7 +26,6 @@ def board_of(whole: Board, data: Data, labels: Ints) -> Board:
     board, plane = copy.copy(whole), copy.copy(whole.plane)
     board.data = plane.data = data
     plane.xy = plane.place(data.values)
-    plane.labels = data.names if data.n <= _MOST_LABELS else ()
     board.plane, board.labels, board.metric = plane, labels, whole.metric
     return board
 
@@ -101,7 +95,7 @@ class Hierarchy:
         last[self.dropped(done)] = -1
         colors = np.append(self.colors, 0)
         live = np.unique(last[last >= 0]).tolist()
-        live = live if len(live) <= _MOST_HULLS else []
+        live = live if len(live) <= MOST_HULLS else []
         hulls = Areas(f"hulls-{done}", [self._hull(s) for s in live], colors[live], edge="thin")
         plane = self.board.plane
         tree = self.tree.plot(range(done), self.colors, done - 1 if lit and done else None)
@@ -134,7 +128,7 @@ class Hierarchy:
 
     def cut_plots(self, height: float | None) -> list[Plot]:
         labels, plane = self.board.labels, self.board.plane
-        numbers = np.arange(1, labels.max() + 1 if labels.max() <= _MOST_HULLS else 1)
+        numbers = np.arange(1, labels.max() + 1 if labels.max() <= MOST_HULLS else 1)
         outlines = [hull(plane, plane.xy[labels == number]) for number in numbers]
         points = plane.plot(Areas("result", outlines, numbers, edge="thin"), plane.points(labels))
         return [points, self.cut_tree(height)]
@@ -198,50 +192,3 @@ def brief_page(table: Columns, step: int, join: Join, story: Callable[[int], str
         about=tuple(join.members.tolist()) if table.board.data.small else (),
         note=table.board.say("skipped", n=step) if step and step == table.rows[0] else "",
     )
-
-
-class Matrix(NamedTuple):
-    """The distances between the clusters of one moment, each known by its earliest member."""
-
-    clusters: dict[int, Ints]
-    d: Floats
-
-    @classmethod
-    def of_points(cls, d: Floats) -> "Matrix":
-        return cls({i: np.array([i]) for i in range(len(d))}, d)
-
-    def others(self, a: int) -> list[int]:
-        return [c for c in self.clusters if c != a]
-
-    def without(self, gone: Sequence[int] | Ints) -> "Matrix":
-        return Matrix({c: own for c, own in self.clusters.items() if c not in gone}, self.d)
-
-    def merged(self, join: Join, linkage: Event | None) -> "Matrix":
-        a, b = join.firsts
-        after = Matrix(self.without([b]).clusters | {a: join.members}, self.d.copy())
-        if linkage:
-            after.d[a, after.others(a)] = after.d[after.others(a), a] = linkage.value[0]
-        return after
-
-    def _table(self, board: Board, key: str, dress: Callable[[int, int, Cell], Cell]) -> Table:
-        """`dress` is given two clusters, the earlier first, and their cell."""
-        keys, titles = list(self.clusters), [board.title(c) for c in self.clusters.values()]
-        d = self.d[np.ix_(keys, keys)]
-        table = matrix_table(board, key, titles, d, lambda i, j, c: dress(keys[j], keys[i], c))
-        labels = [Cell(), *(Cell(board.label(c)) for c in self.clusters.values())]
-        return replace(table, head=labels[: len(table.head)])
-
-    def updated(self, board: Board, key: str, a: int, dress: Callable[[int, Cell], Cell]) -> Table:
-        """`dress` is given the cells of the new cluster `a`, each with its place among `others`."""
-        others = self.others(a)
-
-        def own(first: int, second: int, cell: Cell) -> Cell:
-            return dress(others.index(first + second - a), cell) if a in (first, second) else cell
-
-        return self._table(board, key, own)
-
-    def closest(self, board: Board, key: str, join: Join) -> Table:
-        def dress(a: int, b: int, cell: Cell) -> Cell:
-            return replace(cell, strong=True, lit=True) if [a, b] == join.firsts else cell
-
-        return self._table(board, key, dress)

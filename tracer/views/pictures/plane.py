@@ -114,7 +114,7 @@ class Plane:
     def span(self) -> float:
         return max(self.x.high - self.x.low, self.y.high - self.y.low)
 
-    @cached_property
+    @property
     def labels(self) -> Sequence[str]:
         """The names, if they are few enough for every one to find room."""
         return self.data.names if self.data.n <= _MOST_LABELS else ()

@@ -17,7 +17,8 @@ from tracer.measures.matrix import distances_from
 from tracer.pages import Cell, Formula, Lines, Mark, Page, Plot, Points, Table, row
 from tracer.trace.run import Record, carrying, steps
 from tracer.views.board import Board
-from tracer.views.metrics import distance_working, spokes
+from tracer.views.metrics import distance_working
+from tracer.views.spokes import spokes
 from tracer.views.working import d_of
 
 STORY_ROWS = 12  # at most, in a table

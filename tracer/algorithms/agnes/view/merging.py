@@ -14,7 +14,8 @@ from tracer.measures.matrix import mirrored
 from tracer.pages import Cell, Formula, Lines, Page
 from tracer.views.board import Board
 from tracer.views.common import worked_matrix
-from tracer.views.families.hierarchy import Hierarchy, Matrix
+from tracer.views.families.hierarchy import Hierarchy
+from tracer.views.families.matrix import Matrix
 from tracer.views.pictures.dendrogram import merge_joins
 from tracer.views.tables import matrix_table
 from tracer.views.working import d_of

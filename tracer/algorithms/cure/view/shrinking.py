@@ -12,7 +12,7 @@ from tracer.core.events import Event
 from tracer.core.paper import Floats
 from tracer.pages import Cell, Centers, Formula, Lines, Page, Plot, row
 from tracer.views.common import worked_matrix
-from tracer.views.families.hierarchy import Matrix
+from tracer.views.families.matrix import Matrix
 from tracer.views.metrics import distance_working
 from tracer.views.tabulate import Column, Columns
 from tracer.views.working import comes_to, mean_working, series

@@ -10,7 +10,7 @@ from tracer.algorithms.dbscan.view.findings import Findings
 from tracer.core import paper
 from tracer.core.events import Event
 from tracer.pages import Formula, Page, Plot, Var, row
-from tracer.views.metrics import spokes
+from tracer.views.spokes import spokes
 from tracer.views.tabulate import Column, Columns
 from tracer.views.working import with_rest
 

@@ -9,10 +9,8 @@ from tracer.core.paper import Floats, Ints
 from tracer.pages import Mark, Plot
 from tracer.views.board import Board
 from tracer.views.common import worked_matrix
-from tracer.views.families.hierarchy import Hierarchy, tinted_hulls
+from tracer.views.families.hierarchy import MOST_HULLS, Hierarchy, tinted_hulls
 from tracer.views.pictures.dendrogram import Join
-
-_MOST_HULLS = 25
 
 
 class Division:
@@ -57,7 +55,7 @@ class Division:
             split = self.splits[done]
             colors[self.members(done)] = self.colors[split.right[0]]
             colors[list(splinter)] = self.colors[split.left[0]]
-        wide = [c for c in clusters if len(c) > 1] if len(clusters) <= _MOST_HULLS else []
+        wide = [c for c in clusters if len(c) > 1] if len(clusters) <= MOST_HULLS else []
         hulls = tinted_hulls(plane, f"hulls-{done}", wide, colors)
         top = len(self.splits) - done
         made, grey = range(top, len(self.splits)), np.zeros(len(colors), int)

@@ -9,7 +9,7 @@ from tracer.core.events import Event, Key
 from tracer.core.paper import Floats
 from tracer.pages import Cell, Formula, Lines, Page, Plot, Var, row
 from tracer.views.board import Board
-from tracer.views.metrics import spokes
+from tracer.views.spokes import spokes
 from tracer.views.tabulate import Column, Columns
 from tracer.views.working import averaged, comes_to, d_of, series
 

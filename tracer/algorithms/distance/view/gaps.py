@@ -9,8 +9,8 @@ from tracer.core import paper
 from tracer.core.paper import Floats
 from tracer.pages import Areas, Cell, Formula, Frac, Lines, Mark, Page, Plot, Root, Sup, row
 from tracer.views.board import Board
-from tracer.views.metrics import distance_path
 from tracer.views.pictures.outlines import ball
+from tracer.views.spokes import distance_path
 from tracer.views.tables import data_table
 from tracer.views.tabulate import Column, Columns
 from tracer.views.working import series

@@ -10,7 +10,8 @@ from tracer.algorithms.kmeans.view.rounds import CenterRounds, Round, Turn
 from tracer.core.data import UNASSIGNED
 from tracer.pages import Cell, Formula, Lines, Page, Plot
 from tracer.pages.marks import Stroke
-from tracer.views.metrics import distance_working, spokes
+from tracer.views.metrics import distance_working
+from tracer.views.spokes import spokes
 from tracer.views.tabulate import Column, Columns
 
 

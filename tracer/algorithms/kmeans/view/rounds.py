@@ -131,18 +131,18 @@ class CenterRounds(Track):
         over: Sequence[Mark] = (),
         moved: int = 0,
         turn: Turn | None = None,
-        regions: int | None = None,
+        regions_at: int | None = None,
     ) -> Plot:
         """The centres after `stage` updates, the first `moved` of them one update further.
 
-        Centres that follow single points stand where `turn` leaves them. `regions` is the stage
-        whose regions are drawn, if it is an earlier one.
+        Centres that follow single points stand where `turn` leaves them. `regions_at` is the
+        stage whose regions are drawn, if it is an earlier one.
         """
         plane, stages = self.board.plane, self.stages(stage, moved)
         centers = self.after(turn) if turn and self.one_by_one else None
-        regions = min(stages) if regions is None else regions
+        regions_at = min(stages) if regions_at is None else regions_at
         return plane.plot(
-            self._regions(regions) if centers is None else self.regions(centers),
+            self._regions(regions_at) if centers is None else self.regions(centers),
             self.trails(stages),
             *under,
             *self.among(plane.points(groups), stages, centers),

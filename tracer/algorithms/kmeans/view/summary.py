@@ -81,7 +81,7 @@ def _plot(run: CenterRounds, now: Round, stage: int) -> Plot:
     """The groups stand on the regions that made them, however the centres have moved since."""
     if run.one_by_one:
         return run.plot(now.stage, now.groups)
-    return run.plot(stage, now.groups, regions=now.t - 1)
+    return run.plot(stage, now.groups, regions_at=now.t - 1)
 
 
 def _roomy(run: CenterRounds) -> bool:

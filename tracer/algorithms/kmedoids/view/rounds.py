@@ -10,7 +10,7 @@ from tracer.core.paper import Floats, Ints
 from tracer.pages import Centers, Formula, Lines, Mark, Plot, row
 from tracer.views.board import Board
 from tracer.views.common import worked_distances
-from tracer.views.metrics import distance_path
+from tracer.views.spokes import distance_path
 from tracer.views.working import summed
 
 MOST_TERMS = 12  # of a sum of distances

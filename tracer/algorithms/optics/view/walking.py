@@ -12,7 +12,7 @@ from tracer.core.events import Event
 from tracer.core.paper import Floats, Ints
 from tracer.measures.matrix import distances_from
 from tracer.pages import Formula, Page, Plot, Table, row
-from tracer.views.metrics import spokes
+from tracer.views.spokes import spokes
 from tracer.views.tabulate import Column, Columns
 from tracer.views.working import series, with_rest
 

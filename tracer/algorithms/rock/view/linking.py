@@ -10,7 +10,7 @@ from tracer.algorithms.rock.view.graph import edges
 from tracer.core.events import Event
 from tracer.pages import Cell, Formula, Frac, Lines, Page, Table, row
 from tracer.views.board import Board
-from tracer.views.metrics import spokes
+from tracer.views.spokes import spokes
 from tracer.views.tables import matrix_table
 from tracer.views.tabulate import Column, Columns
 

@@ -9,7 +9,7 @@ from tracer.algorithms.score.view.scene import Scene, fault, index_working, valu
 from tracer.measures.indices.internal import squares_of
 from tracer.pages import Centers, Formula, Frac, Lines, Page, Var, row
 from tracer.views.board import MOST_ROWS
-from tracer.views.metrics import spokes
+from tracer.views.spokes import spokes
 from tracer.views.tabulate import Column, Columns
 from tracer.views.working import averaged, comes_to, mean_working, series, summed, total
 

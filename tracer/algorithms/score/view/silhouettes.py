@@ -11,8 +11,8 @@ from tracer.pages import Areas, Cell, Formula, Frac, Lines, Page, Plot, Scale, V
 from tracer.pages.marks import Stroke
 from tracer.views.board import MOST_ROWS
 from tracer.views.common import worked_distances
-from tracer.views.metrics import spokes
 from tracer.views.pictures.charts import box
+from tracer.views.spokes import spokes
 from tracer.views.tables import count_cell
 from tracer.views.tabulate import Column, Columns
 from tracer.views.working import averaged, comes_to, d_of, total

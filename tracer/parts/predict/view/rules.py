@@ -13,8 +13,9 @@ from tracer.pages.marks import Stroke
 from tracer.parts.predict.view.newcomers import MOST_WORKED, Newcomers
 from tracer.steps.placing import Anchors
 from tracer.views.board import Board
-from tracer.views.metrics import distance_working, spokes
+from tracer.views.metrics import distance_working
 from tracer.views.pictures.outlines import ball
+from tracer.views.spokes import spokes
 from tracer.views.tabulate import Column, across
 
 _MOST_COLUMNS = 6
