@@ -243,10 +243,10 @@ def test_a_style_sets_terms_and_fonts():
     assert set(part(document, "styles").xpath("//w:rFonts/@w:eastAsia", namespaces=W)) == {"KaiTi"}
 
 
-def test_users_text_stays_text():
+def test_users_text_stays_text(tmp_path):
     title = '<w:p/> & "{n}"'
-    Path("a.csv").write_text("name,<x>,y&\n<a>,0,0\nb&c,1,2\n{d},5,5\n", "utf-8")
-    question, answer = pages(tracer.agnes("a.csv", k=2, title=title).render("docx"))
+    (file := tmp_path / "a.csv").write_text("name,<x>,y&\n<a>,0,0\nb&c,1,2\n{d},5,5\n", "utf-8")
+    question, answer = pages(tracer.agnes(file, k=2, title=title).render("docx"))
     assert question.startswith(title)
     assert "<a>" in question
     assert "b&c" in answer
