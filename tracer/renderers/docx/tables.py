@@ -68,7 +68,8 @@ def _needs(text: str, heading: bool) -> tuple[int, int]:
     word = max(map(len, "".join(c if width(c) < 2 else " " for c in text).split(" ")))
     if heading:
         return max(word + 1, math.ceil(whole / 3)), max(word + 1, min(whole + 1, _HEADING))
-    return max(word, min(whole, _PHRASE)), whole
+    # A long number that just fills its cell would break in a wider font.
+    return max(word + (word > 4), min(whole, _PHRASE)), whole
 
 
 class Fitted:
