@@ -59,3 +59,17 @@ def test_a_long_table_is_cut_and_only_its_shown_cells_are_made(board):
     assert table.upto(1).left_out == 990
     assert table.upto(2).rows[0] is table.upto(1).rows[0]
     assert asked == [0, 1, 2]
+
+
+@pytest.mark.parametrize(
+    ("values", "written"),
+    [
+        ([0.0704, 0.431], ["0.07", "0.43"]),
+        ([0.0704, 0.0431], ["0.070", "0.043"]),
+        ([0.0031, 0.431], ["0.0031", "0.43"]),
+    ],
+)
+def test_a_small_value_takes_its_columns_decimals_unless_it_would_vanish(board, values, written):
+    table = Columns(board, "small", 2, Column(Cell("d"), values))
+    assert texts(table.whole()) == [[text] for text in written]
+    assert texts(table.upto(0))[0] == written[:1]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 import numpy as np
@@ -62,6 +62,7 @@ class Numerals:
     undefined: str = "—"
     # Under --carry rounded, the values that rounding made. Few decimals do not show them exact.
     rounded: frozenset[float] | None = None
+    level: bool = False  # it stands among larger values, and has their decimals unless it vanishes
 
     def fixed(self, x: float) -> str:
         """With all the decimals, as in a column: 3.00."""
@@ -70,7 +71,8 @@ class Numerals:
         size, places = abs(x), self.digits
         if size >= 1e15 or (0 < size < 1e-6 and not self.strict):
             return _scientific(x, places)
-        if 0 < size < 0.1 and not self.strict and decimals(x, places) is None:
+        small = 10**-places if self.level else 0.1
+        if 0 < size < small and not self.strict and decimals(x, places) is None:
             places = max(places, 1 - math.floor(math.log10(size)))  # two significant digits
         return _written(x, places)
 
@@ -96,7 +98,11 @@ class Numerals:
         array = np.asarray(values, dtype=float)
         finite = array[np.isfinite(array)]
         whole = paper.equal(finite, np.rint(finite)).all()
-        return Numerals(0, True, self.undefined) if whole else self
+        return Numerals(0, True, self.undefined) if whole else self.among(finite)
+
+    def among(self, values: Iterable[float]) -> "Numerals":
+        """The numerals for values of one kind in a column: 0.07, not 0.070, beside 0.43."""
+        return replace(self, level=any(abs(x) >= 0.1 for x in values))
 
     def operand(self, x: float) -> str:
         """For working that a reader may redo: exact where it can be, else with digits to spare."""

@@ -55,8 +55,8 @@ def moments_pages(board: Board, prefix: str, stage: str = "") -> Iterator[Page]:
         f"{prefix}-moments",
         size,
         Column(head["column"], data.columns, given=True),
-        Column(head["mean"], means, mean_working),
-        Column(head["deviation"], spreads, spread_working),
+        Column(head["mean"], means, mean_working, num=board.num),  # each row has its own unit
+        Column(head["deviation"], spreads, spread_working, num=board.num),
     )
     plot = _spread_plot(board, Plane(data, say, own_axes(board)), means, spreads)
     page = partial(

@@ -70,10 +70,10 @@ class Profiles:
         def column(cluster: int) -> Column:
             size = say("profile.size", n=self.sizes[cluster])
             head = Cell(board.cluster(cluster), aside=size, cluster=cluster)
-            return Column(head, self.means[cluster])
+            return Column(head, self.means[cluster], num=board.num)  # each row has its own unit
 
         whole = Cell(say("profile.all"), aside=say("profile.size", n=self.data.n))
-        columns = *map(column, self.shown), Column(whole, overall, muted=True)
+        columns = *map(column, self.shown), Column(whole, overall, num=board.num, muted=True)
         names = Column(Cell(say("columns.head.column")), self.names)
         return Columns(board, "profiles", range(len(self.names)), names, *columns).whole()
 

@@ -45,13 +45,21 @@ class Column:
             return self.source, row
         return self.source(row) if callable(self.source) else self.source[row]
 
-    def cell(self, board: Board, row: Any) -> Cell:
+    def numerals(self, board: Board, rows: Sequence[Any]) -> Numerals:
+        items = (item for item in map(self.item, rows) if item is not None)
+        cells = (cell_of(board, item) for item in items)
+        return board.num.among(c.value for c in cells if isinstance(c.value, float))
+
+    def cell(self, board: Board, row: Any, num: Callable[[], Numerals]) -> Cell:
+        """`num` gives the whole column's numerals, which only a small value needs."""
         if (item := self.item(row)) is None:
             return BLANK
         look = {name: how(row) if callable(how) else how for name, how in self.look.items()}
         if self.working:
             look["working"] = partial(self.working, row)
-        return cell_of(board, item, self.num, **look)
+        cell = cell_of(board, item, self.num, **look)
+        small = not self.num and isinstance(cell.value, float) and 0 < abs(cell.value) < 0.1
+        return cell_of(board, item, num(), **look) if small else cell
 
 
 class Columns:
@@ -77,6 +85,7 @@ class Columns:
         self.board, self.key, self.columns, self.title = board, key, columns, title
         self.rows, self.foot = rows[:most], foot
         self.left_out = len(rows) - len(self.rows)
+        self._num = {c: cache(partial(c.numerals, board, self.rows)) for c in columns}
         self._filled, self._waiting = cache(self._filled_row), cache(self._waiting_row)
 
     def whole(self, focus: int | None = None) -> Table:
@@ -97,11 +106,14 @@ class Columns:
         focus = None if focus == -1 else focus
         return Table(self.key, head, [*rows, *self.foot], focus, self.title, self.left_out)
 
+    def _cell(self, column: Column, i: int) -> Cell:
+        return column.cell(self.board, self.rows[i], self._num[column])
+
     def _filled_row(self, i: int) -> list[Cell]:
-        return [column.cell(self.board, self.rows[i]) for column in self.columns]
+        return [self._cell(column, i) for column in self.columns]
 
     def _waiting_row(self, i: int, muted: bool) -> list[Cell]:
-        cells = [c.cell(self.board, self.rows[i]) if c.given else BLANK for c in self.columns]
+        cells = [self._cell(c, i) if c.given else BLANK for c in self.columns]
         return [replace(c, muted=True) if muted and c is not BLANK else c for c in cells]
 
 

@@ -46,6 +46,11 @@ def start_pages(say: Voice, runs: Sequence[ShownRun]) -> Iterator[Page]:
     )
 
 
+def _cell(run: ShownRun, runs: Sequence[ShownRun], index: str, won: bool = False) -> Cell:
+    num = run.board.num.among(other.scored.verdict.scores.get(index) or 0 for other in runs)
+    return index_cell(num, index, run.scored.verdict.scores.get(index), won)
+
+
 def winners_of(runs: Sequence[ShownRun], index: str) -> list[ShownRun]:
     """The best of each group, unless all are alike. The SSE falls with more clusters or noise."""
     won = []
@@ -55,7 +60,7 @@ def winners_of(runs: Sequence[ShownRun], index: str) -> list[ShownRun]:
             continue
         places = best(index, [run.scored.verdict.scores.get(index, np.nan) for run in rivals])
         # Values that read the same are a tie.
-        shown = [index_cell(r.board.num, index, r.scored.verdict.scores.get(index)) for r in rivals]
+        shown = [_cell(run, runs, index) for run in rivals]
         tops = {shown[i].text for i in places}
         tied = [run for run, cell in zip(rivals, shown, strict=True) if cell.text in tops]
         won += tied if len(tied) < len(rivals) else []
@@ -71,9 +76,8 @@ def _table(say: Voice, runs: Sequence[ShownRun], key: str, indices: Sequence[str
     head = [*map(Cell, words), *(Cell(index_name(say, index)) for index in indices)]
 
     def line(run: ShownRun) -> list[Cell]:
-        scores, num = run.scored.verdict.scores, run.board.num
         counts = [count_cell(run.count), count_cell(run.noise)] if counted else []
-        cells = [index_cell(num, i, scores.get(i), run in winners[i]) for i in indices]
+        cells = [_cell(run, runs, i, run in winners[i]) for i in indices]
         return [Cell(run.label), *counts, *cells]
 
     return Table(key, head, [line(run) for run in runs])
