@@ -123,5 +123,4 @@ def profile_pages(board: Board) -> Iterator[Page]:
             plots=lambda: [profiles.plot()],
             note=profiles.note(),
             afterword=True,
-            continues=not board.data.by_hand,  # a few named members keep their own slide
         )

@@ -54,8 +54,9 @@ def example_about(say: Voice, topic: str, inputs: Sequence[Path]) -> str:
 
 def _rounds_joined(pages: Sequence[Page]) -> list[Page]:
     """Rounds that nobody works by hand are one moving picture, which starts from the data."""
+    opening = [pages[0], *itertools.takewhile(lambda page: page.continues, pages[1:])][-1]
     later = (
-        page.but(continues=True) if page.round and (before.round or before is pages[0]) else page
+        page.but(continues=True) if page.round and (before.round or before is opening) else page
         for before, page in itertools.pairwise(pages)
     )
     return [pages[0], *later]

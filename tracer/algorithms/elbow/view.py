@@ -126,6 +126,7 @@ def pages(board: Board) -> Iterator[Page]:
         tables=lambda: [curves.table()],
         plots=lambda: [curves.plot("sse")],
         note=say.together(say(f"note.{curves.rule}"), why_undefined(say, undefined)),
+        continues=not board.data.by_hand,
     )
     yield page(
         say("heading.votes"),

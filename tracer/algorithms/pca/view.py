@@ -235,7 +235,7 @@ class _Analysis:
         ]
         repeats = paper.equal(self.values[1:], self.values[:-1])[: self.kept].any()
         note = say.together(say("eigenvector.sign"), say("eigenvector.open") if repeats else "")
-        page = partial(Page, say("eigenvector.heading"), stage="eigen", note=note, continues=True)
+        page = partial(Page, say("eigenvector.heading"), stage="eigen", note=note)
         for j in range(min(count, 3)) if self.fine else [0]:
             upto = j + 1 if self.fine and j < 2 else self.kept
             so_far = [[cell if k <= upto else Cell() for k, cell in enumerate(r)] for r in rows]

@@ -30,5 +30,5 @@ def pages(board: Board) -> Iterator[Page]:
     plots = both_plots(board, board.labels, board.group)
     heading = say("heading")
     if plots[1:]:  # beside the table, two plots would be too small
-        yield Page(heading, say("compare"), plots=plots)
+        yield Page(say("side_by_side"), say("compare"), plots=plots)
     yield Page(heading, narration, formulas=formulas, tables=[table], plots=plots[:1], note=note)

@@ -30,11 +30,15 @@ def side_by_side(rivals: Sequence[Rival], options: Mapping[str, Any]) -> Walkthr
         result = _result(say, heat, [own[-1][1] for own in frames], runs)
         listings = [partial(membership, run.board, run.label) for run in heat]
         results.append(result.but(listings=listings))
-    pages += start_pages(say, runs)
+    scores = [*start_pages(say, runs)]
     if not all(run.lone_center() for run in runs):
-        pages += score_pages(say, runs)
-    pages += results
+        scores += score_pages(say, runs)
     caption, brief = say("title", n=len(runs)), options["detail"] == "round"
+    if brief and len(results) == 1 and pages[-1].heading == say("heading.race"):
+        # The race ends on the results' own pictures, so the two share a slide.
+        pages += [results[0].but(continues=True), *(page.but(afterword=True) for page in scores)]
+    else:
+        pages += [*scores, *results]
     about = example_about(say, "compare", runs[0].problem.inputs)
     title = options["title"] or caption
     return Walkthrough(title, caption, say.lang, (), pages, brief, about=about)

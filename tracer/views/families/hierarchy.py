@@ -109,12 +109,13 @@ class Hierarchy:
         return page.but(plots=page.plots[:1] if self.board.plane.faithful else page.plots[1:])
 
     def for_slides(self, page: Page) -> Page:
-        """A brief page, on whose slide a tree of many names is not crowded by a mere projection."""
-        if self.board.plane.faithful or not self.board.data.nameable:
+        """A brief page, on whose slide a tree of many names has no table or mere projection."""
+        data, faithful = self.board.data, self.board.plane.faithful
+        if not data.nameable:
             return page
         # The narration says what the table's row does.
-        shown = page.but(tables=()) if self.board.data.n > _MOST_BESIDE_TABLE else page
-        return page.but(clicks=lambda: [self.with_one_plot(shown)])
+        shown = page.but(tables=()) if data.n > _MOST_BESIDE_TABLE else page
+        return page.but(clicks=lambda: [shown if faithful else self.with_one_plot(shown)])
 
     @property
     def final_colors(self) -> Ints:

@@ -35,7 +35,8 @@ def pages(board: Board) -> Iterator[Page]:
     yield centroid_page(states[-1]).but(continues=True)
     yield from ward_pages(states[-1])
     yield home_page(states[-1])
-    yield result_page(board, _shortfall(board, len(states[-1].leaves)), stage="label")
+    result = result_page(board, _shortfall(board, len(states[-1].leaves)), stage="label")
+    yield result.but(continues=not board.data.by_hand)
 
 
 def _glimpse_page(state: TreeState) -> Page:

@@ -35,4 +35,6 @@ def pages(board: Board) -> Iterator[Page]:
     ended = say("ended_empty", n=run.ended_empty) if run.ended_empty else ""
     reason = stop_sentence(run, now) if board.result["stopped"] == "limit" else ""
     page = result_page(board, say.together(cost, ended, reason), (), run.result_column())
-    yield page.but(plots=lambda: [run.plot(len(run.path) - 1, board.labels)])
+    yield page.but(
+        plots=lambda: [run.plot(len(run.path) - 1, board.labels)], continues=not board.data.by_hand
+    )

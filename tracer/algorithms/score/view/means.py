@@ -56,7 +56,7 @@ class _Means:
     def sse_pages(self) -> Iterator[Page]:
         board, say, num = self.board, self.board.say, self.num
         within, sse = board.one("within"), board.one("sse").value
-        page = partial(Page, say("heading.sse"), stage="means")
+        page = partial(Page, say("heading.sse"), stage="means", continues=True)
         table = self.table(
             "sse",
             Column("size", self.scene.sizes, given=True),
