@@ -91,3 +91,10 @@ def test_a_start_by_hand_or_by_rule_stays_on_its_points(points, init):
     rows = trace.problem.data.values.tolist()
     assert all(mean in rows for mean in trace.result["center_path"][0])
     assert ("K-Means" in str(trace)) == (init is None)
+
+
+def test_curves_are_drawn_though_every_weight_is_rounded_to_nothing():
+    x = [0, 1, 10, 11, 20, 21]
+    trace = tracer.gmm(x, init="(0) (10) (20)", carry="rounded", digits=0, max_rounds=1)
+    (curves,) = (mark for mark in trace.pages[-1].plots[0].marks if mark.key == "curves")
+    assert np.isfinite(curves.paths).all()

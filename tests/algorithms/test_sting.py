@@ -48,3 +48,17 @@ def test_only_occupied_cells_are_stored():
 def test_too_many_cells_are_refused():
     with pytest.raises(InputError, match="occupied cells"):
         tracer.sting(np.random.default_rng(0).random((600, 100)), levels=12, density=0)
+
+
+def test_rounded_scores_that_fill_other_cells_are_clustered_as_shown():
+    x = np.array([[6, 0], [3, 0], [5, 6], [-2, 6], [-1, 6], [3, -2], [-1, -1], [4, 3], [5, 3]])
+    scores = ((x - x.mean(axis=0)) / x.std(axis=0, ddof=1)).round()
+    carried = tracer.sting(x, levels=3, density=1, standardize=True, carry="rounded", digits=0)
+    shown = tracer.sting(scores, levels=3, density=1)
+    assert carried.result["clusters"] == shown.result["clusters"] != []
+
+
+def test_the_last_page_shows_the_result_where_rounding_moves_a_point_between_cells():
+    points, rounding = "A(4,-2) B(0,4) C(5,3) D(5,2) E(-1,6)", {"carry": "rounded", "digits": 0}
+    trace = tracer.sting(points, levels=3, density=1, standardize=True, pca=1, **rounding)
+    assert len(trace.result["clusters"]) == trace.labels.max()

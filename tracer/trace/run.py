@@ -155,6 +155,10 @@ def _rounding(problem: Problem) -> Callable[[Event], Any]:
         decided = next(decisions, event)
         if decided.id() != event.id():
             return event.value
+        # Rounded data may fill other cells of a grid. The runs then part, and end as they will.
+        if decided.axes != event.axes or event.name == "clusters":
+            decisions.close()
+            return event.value
         event.ties = decided.ties
         return decided.value
 

@@ -99,7 +99,7 @@ class MixtureRounds(SoftRounds):
         # One scale for all rounds, set by the last; a collapsed spike is cut off at the top.
         sound = np.delete(peaks[1], np.array(self.board.result["collapsed"], int) - 1)
         top = 0.4 * (np.ptp(self.board.plane.xy[:, 0]) or 1)
-        tallest = sound.max(initial=0) or peaks[1].max()
+        tallest = sound.max(initial=0) or peaks[1].max() or 1  # weights may be rounded to 0
         height = top * min(peaks[0][j] / tallest, 1.2)
         across = place[0] + _BELL * np.sqrt(spread[0, 0])
         return [np.column_stack([across, height * np.exp(-(_BELL**2) / 2)])]
