@@ -157,3 +157,14 @@ def test_points_can_be_moved_and_a_gap_filled_where_a_row_is_left_out(ask):
 def test_an_option_given_as_text_still_gets_its_slider(ask):
     reply = ask("page", problem=SIX | {"options": {"k": "2"}})
     assert reply["form"]["fields"][0]["control"] == "slider"
+
+
+@pytest.mark.parametrize("example", ["documents", "entropy-fruit"])
+def test_the_sheet_of_a_translated_example_is_that_examples(ask, example):
+    opened = ask("open", example=example, lang="zh")["problem"]
+    shown = ask("page", problem=opened, lang="zh")["problem"]
+    sheet = base64.b64decode(ask("blank", problem=shown, format="csv", lang="zh")["data"])
+    trace = tracer.example(example)
+    marks, blank = trace.check(sheet), trace.check(trace.render_sheet("csv"))
+    assert marks.notes == []
+    assert [cell.id for cell in marks.cells] == [cell.id for cell in blank.cells]

@@ -11,6 +11,7 @@ from tracer import catalog, loading
 from tracer.api.trace import Trace
 from tracer.core.data import Window
 from tracer.core.errors import InputError
+from tracer.locales import LANGUAGES
 from tracer.playground.request import Json, Request
 from tracer.problem import stored
 from tracer.problem.common import FETCHING
@@ -27,10 +28,12 @@ _APPS_OWN = ("lang", "theme", "steps", "rounds")
 _traces: OrderedDict[str, Trace] = OrderedDict()
 
 
-def posed(put: Any, lang: str) -> Problem:
-    statement = stored.statement(put, Upload(b"", "problem"))
+def posed(put: Json | None, lang: str) -> Problem:
+    keys = dict(put or {})
+    words = one_of(*LANGUAGES)(keys.pop("translated")) if "translated" in keys else ""
+    statement = stored.statement(keys, Upload(b"", "problem"))
     refuse_files(statement.algorithm, statement.options)
-    problem = loading.problem(statement._replace(inputs=()), {"lang": lang})
+    problem = loading.problem(statement._replace(inputs=(), translated=words), {"lang": lang})
     check_size(problem.dataset.n)
     return problem
 
@@ -54,7 +57,9 @@ def as_put(problem: Problem) -> Json:
     left_out = {*FETCHING, *_APPS_OWN, *files}
     options = {name: value for name, value in problem.given.items() if name not in left_out}
     put = {"algorithm": problem.algorithm.name, "options": options}
-    extra = {"predict": problem.to_predict.stored()} if problem.to_predict else {}
+    extra: Json = {"predict": problem.to_predict.stored()} if problem.to_predict else {}
+    # So that the sheet of an example in Chinese is still known for that example's.
+    extra |= {"translated": problem.dataset.translated} if problem.dataset.translated else {}
     return put | {"data": problem.dataset.stored()} | extra
 
 
