@@ -7,8 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tracer.classroom.archives import zipped
-from tracer.playground.parcels import received, sent
+from tracer.playground.parcels import received, sent, zipped
 from tracer.playground.site import runtime
 
 ROSTER = "学号,姓名,邮箱\n2024003,张三,a@example.edu\n2024001,<b>李四,b@example.edu\n"

@@ -17,6 +17,7 @@ from tracer.locales.dialect import fonts_of
 from tracer.pages import Page, Walkthrough
 from tracer.problem.declaration import Options
 from tracer.renderers import terminal, text
+from tracer.renderers.document import blocks
 from tracer.renderers.look import Look
 
 if TYPE_CHECKING:
@@ -127,7 +128,7 @@ class Presentation(ABC):
             yield from frames([shown.walkthrough], shown.look)
 
     def __str__(self) -> str:
-        return text.as_text([self.walkthrough], self.look)
+        return text.as_text(blocks(self.walkthrough, self.look))
 
     def _repr_html_(self) -> str:
         from tracer.renderers.html import embedded

@@ -3,7 +3,7 @@
 import io
 import zipfile
 import zlib
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from tracer.core.errors import InputError
@@ -39,16 +39,6 @@ def contents(source: File, suffixes: Collection[str]) -> dict[str, File | InputE
             path += "+"
         found[path] = file
     return dict(sorted(found.items(), key=lambda item: item[0].split("/")))
-
-
-def zipped(files: Mapping[str, bytes]) -> bytes:
-    """With no date in it, so the same files give the same bytes."""
-    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
-        for path, content in files.items():
-            entry = zipfile.ZipInfo(path)
-            entry.external_attr = 0o644 << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    return packed.getvalue()
 
 
 class _Walk:

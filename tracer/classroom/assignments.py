@@ -8,7 +8,7 @@ from typing import Any
 
 from tracer import catalog, files, loading
 from tracer.classroom import roster as rosters
-from tracer.classroom.request import Request, request
+from tracer.classroom.request import ExerciseRequest, request
 from tracer.classroom.roster import Student
 from tracer.classroom.search import MOST_WORK, Search, point_set
 from tracer.core import parsing
@@ -55,7 +55,7 @@ class Assignment:
         yield from map(formats.as_table, sheet.data)
 
     def __str__(self) -> str:
-        return "".join(run.text for run in text.runs(self.blocks()))
+        return text.as_text(self.blocks())
 
     def __repr__(self) -> str:
         problem = self.run.problem
@@ -86,7 +86,7 @@ class Assignment:
         path.write_text(stored.as_toml({"about": about} | stored.stored(self.run.problem)), "utf-8")
 
 
-def requested(algorithm: str, options: dict[str, Any]) -> Request:
+def requested(algorithm: str, options: dict[str, Any]) -> ExerciseRequest:
     name = loading.algorithm_named(str(algorithm)) or parsing.brief(algorithm)
     if (module := catalog.piece(name, "recipe")) is None:
         known = ", ".join(catalog.having("recipe"))
@@ -105,7 +105,7 @@ def students_of(count: Any, roster: Any, options: dict[str, Any]) -> list[Studen
     return rosters.students(("", parsing.brief(name, 100), ()) for name in roster)
 
 
-def alike(asked: Request) -> Request:
+def alike(asked: ExerciseRequest) -> ExerciseRequest:
     """The same work for everybody: as many rounds as the seed's own problem has."""
     model = Search(asked).find()
     if not asked.recipe.rounds:
@@ -114,12 +114,12 @@ def alike(asked: Request) -> Request:
     return replace(asked, rounds=(rounds, rounds))
 
 
-def own_problem(asked: Request, student: Student, taken: Container[Any] = ()) -> Record:
+def own_problem(asked: ExerciseRequest, student: Student, taken: Container[Any] = ()) -> Record:
     """It follows from the seed and the student's name, whoever else is in the class."""
     return Search(asked, student.stem).find(taken, _PERSISTENCE * MOST_WORK).record
 
 
-def one_each(asked: Request, students: Sequence[Student]) -> Iterator[Record]:
+def one_each(asked: ExerciseRequest, students: Sequence[Student]) -> Iterator[Record]:
     asked, taken = alike(asked), set[Any]()
     with terminal.progress(asked.algorithm.name) as progress:
         for place, student in enumerate(students, 1):

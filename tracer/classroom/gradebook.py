@@ -1,6 +1,6 @@
 """A class's returned sheets, marked against the lecturer's own copies of the problems."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path, PurePosixPath
@@ -26,6 +26,7 @@ from tracer.problem import options as kinds
 from tracer.problem.options import Option
 from tracer.reading.uploads import File, Upload
 from tracer.renderers.document import Block, Paragraph
+from tracer.sheets import formats
 
 _WEIGHT = Option("carried", kinds.number(0, 1))
 _COLUMNS = ("id", "student", "score", "status", *STATUSES, "first", "cause", "problem", "sheet")
@@ -88,9 +89,8 @@ class Gradebook(Summary):
 
     def _is_returned(self, path: Path) -> bool:
         """Whether it is the folder of returned sheets, or lies in it."""
-        return isinstance(self.returned, Path) and path.resolve().is_relative_to(
-            self.returned.resolve()
-        )
+        folder = self.returned
+        return isinstance(folder, Path) and path.resolve().is_relative_to(folder.resolve())
 
     def _marks(self, name: str, file: File) -> Marks:
         """A sheet is its problem's owner's, whatever the file is called."""
@@ -182,12 +182,8 @@ class Gradebook(Summary):
                 continue
             if copy and counting[copy] != name:
                 score = f"{self.scores[name].total:g}"
-                yield (
-                    "duplicate",
-                    name,
-                    who,
-                    self.say("duplicate", file=counting[copy], score=score),
-                )
+                why = self.say("duplicate", file=counting[copy], score=score)
+                yield "duplicate", name, who, why
             if senders.sent(name).late:
                 yield "late", name, who, self.say("homework.late")
             if name in self._misnamed:
@@ -215,10 +211,6 @@ class Gradebook(Summary):
         lines.append(self.tally())
         return lines + [say("missing", names=say.listing(self.missing))] * bool(self.missing)
 
-    def _grid(self, title: str, keys: Sequence[str], rows: Iterable[Sequence[str]]) -> Grid:
-        head = [self.say(f"column.{key}") for key in keys]
-        return Grid(self.say(title), head, [[*map(Box, row)] for row in rows])
-
     def grades_grid(self, keys: Sequence[str] = _COLUMNS) -> Grid:
         rows = (dict(zip(_COLUMNS, self._graded(grade), strict=True)) for grade in self.grades)
         return self._grid("grades", keys, ([row[key] for key in keys] for row in rows))
@@ -233,7 +225,7 @@ class Gradebook(Summary):
 
     def _grids(self) -> list[Grid]:
         listed = [*self.queries_grids(), *self.attachments_grids()]
-        return [self.grades_grid(), *self._by_step(), *listed, *super()._grids()[1:]]
+        return [self.grades_grid(), *self._by_step(), *listed, *self._causes_grids()]
 
     def _earned(self, grade: Grade) -> dict[Step, float]:
         earned = self.scores[grade.file].earned if grade.file else {}
@@ -305,7 +297,7 @@ class Gradebook(Summary):
             for book in books:
                 self.write_draft(outputs.draft(book))
             for path, sheet in sheets.items():
-                handback.write_feedback(sheet, outputs.draft(path))
+                formats.write(sheet, outputs.draft(path))
 
     def write_draft(self, path: Path) -> None:
         if path.suffix.lower() != ".csv":

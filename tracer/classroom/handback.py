@@ -1,17 +1,14 @@
 """What goes back after marking: the grades to the course site, and feedback to each student."""
 
 import csv
-import importlib
 from collections.abc import Sequence
 from pathlib import Path
 
 from tracer.classroom.roster import Student
 from tracer.locales import Voice
-from tracer.pages.sheet import Sheet
 from tracer.problem import options as kinds
 from tracer.problem.options import Option
 from tracer.renderers.spreadsheet import inert
-from tracer.sheets import formats
 
 FEEDBACK_FORMATS = ("xlsx", "pdf", "html")
 FEEDBACK = Option("feedback", kinds.one_of(*FEEDBACK_FORMATS))
@@ -36,7 +33,3 @@ def _columns(student: Student, say: Voice) -> dict[str, str]:
         return dict(student.columns)
     name = student.name if student.label else student.stem
     return {say("column.id"): student.id, say("column.student"): name}
-
-
-def write_feedback(sheet: Sheet, path: Path) -> None:
-    importlib.import_module(f"{formats.__name__}{path.suffix}").write(sheet, path)

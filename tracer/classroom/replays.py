@@ -118,13 +118,8 @@ def _of_loop(say: Voice, checked: CheckedLoop, problem: Problem) -> Iterator[Pag
         here = entry is departure
         parted = parted or here or bool(departure and 0 <= departure.round < entry.round)
         if entry.round in chosen:
-            state = (
-                "only.right"
-                if entry.round > finding.reached
-                else "loop_apart"
-                if parted
-                else "together"
-            )
+            state = "loop_apart" if parted else "together"
+            state = "only.right" if entry.round > finding.reached else state
             told = say.together(*report.opening()) if here else say(state)
             heading = say(f"step.{entry.kind}", when=report.when(entry.round))
             plots = beside.states(plane, theirs, right)

@@ -31,7 +31,7 @@ class Reported:
         raise NotImplementedError
 
     def __str__(self) -> str:
-        return "".join(run.text for run in text.runs(self.blocks()))
+        return text.as_text(self.blocks())
 
     def _repr_markdown_(self) -> str:
         return markdown.as_markdown(self.blocks())

@@ -27,7 +27,7 @@ _OF_A_TABLE = (
 
 
 @dataclass(frozen=True)
-class Request:
+class ExerciseRequest:
     algorithm: Algorithm
     recipe: Recipe
     seed: int
@@ -49,7 +49,7 @@ class Request:
         return self.rounds or next(taught, None) or self.recipe.usual_rounds(self.options)
 
 
-def request(algorithm: Algorithm, recipe: Recipe, options: Options) -> Request:
+def request(algorithm: Algorithm, recipe: Recipe, options: Options) -> ExerciseRequest:
     rest = {spelled(name): value for name, value in options.items() if value is not None}
     ours = {o.name: o.value(rest.pop(o.name)) for o in _OURS if o.name in rest}
     if "rounds" in ours and recipe.rounds is None:
@@ -72,7 +72,7 @@ def request(algorithm: Algorithm, recipe: Recipe, options: Options) -> Request:
     columns = ours.get("dimensions") or len(given.get("weights") or ()) or recipe.columns
     rounds = (ours["rounds"][0], ours["rounds"][1]) if "rounds" in ours else None
     seed = ours.get("seed", 0)
-    return Request(algorithm, recipe, seed, points, columns, rounds, teaching, usual, given)
+    return ExerciseRequest(algorithm, recipe, seed, points, columns, rounds, teaching, usual, given)
 
 
 def _given(algorithm: Algorithm, recipe: Recipe, options: Options) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from tracer import loading
-from tracer.classroom.request import Request
+from tracer.classroom.request import ExerciseRequest
 from tracer.core import paper
 from tracer.core.errors import InputError
 from tracer.core.events import Role
@@ -40,7 +40,7 @@ def point_set(run: Record) -> frozenset[Any]:
 
 
 class Search:
-    def __init__(self, request: Request, whose: str = "") -> None:
+    def __init__(self, request: ExerciseRequest, whose: str = "") -> None:
         self.request, self.recipe = request, request.recipe
         self.dice = Dice(f"{request.algorithm.name}/{request.seed}/{whose}")
         usual = layout(request.options.get("metric"), request.points, request.columns)
@@ -147,7 +147,7 @@ def _total(faults: Faults) -> float:
     return round(sum(faults.values()), 6)
 
 
-def _unmet(request: Request, fault: str) -> InputError:
+def _unmet(request: ExerciseRequest, fault: str) -> InputError:
     kind, _, point = fault.partition(".")
     low, high = request.wanted_rounds
     rounds = f"{low}" if low == high else f"{low}–{high}"

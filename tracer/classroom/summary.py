@@ -1,7 +1,7 @@
 """A folder or a ZIP of sheets, marked together."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +22,7 @@ from tracer.sheets import embedded, formats
 _MOST_CAUSES = 10
 
 
-def sheet_files(source: File) -> dict[str, File | InputError]:
+def _sheet_files(source: File) -> dict[str, File | InputError]:
     found = archives.contents(source, handins.SUFFIXES)
     if not any(isinstance(f, InputError) or _is_sheet(f) for f in found.values()):
         raise InputError("check.error.no_sheets", folder=source, formats=" ".join(handins.SUFFIXES))
@@ -43,7 +43,7 @@ class Summary(Reported):
         self.lang = problem.options["lang"] if problem else options.get("lang") or "en"
         self.say = Voice(self.lang, ("marking", "check"))
         self.problem, self.options = problem, {**options, "lang": self.lang}
-        found = sheet_files(source)
+        found = _sheet_files(source)
         self.inputs = [file for file in (source, *found.values()) if isinstance(file, Path)]
         self.inputs += problem.inputs if problem else ()
         self.sheets: dict[str, Marks | InputError] = {}
@@ -80,17 +80,18 @@ class Summary(Reported):
         found = [(cause, sum(cause in causes for causes in each), n) for cause, n in cells.items()]
         return sorted(found, key=lambda row: (-row[1], -row[2]))
 
+    def _grid(self, title: str, keys: Sequence[str], rows: Iterable[Sequence[str]]) -> Grid:
+        head = [self.say(f"column.{key}") for key in keys]
+        return Grid(self.say(title), head, [[*map(Box, row)] for row in rows])
+
     def _grids(self) -> list[Grid]:
-        say = self.say
         keys = ("sheet", "student", *STATUSES, "first", "cause")
-        rows = [[name, *self._row(marks)] for name, marks in self.sheets.items()]
-        tables = [("summary.sheets", keys, rows)]
-        if causes := [[*map(str, row)] for row in self.causes[:_MOST_CAUSES]]:
-            tables.append(("summary.causes", ("cause", "sheets", "cells"), causes))  # type: ignore[arg-type]
-        return [
-            Grid(say(title), [say(f"column.{k}") for k in head], [[*map(Box, r)] for r in body])
-            for title, head, body in tables
-        ]
+        rows = ([name, *self._row(marks)] for name, marks in self.sheets.items())
+        return [self._grid("summary.sheets", keys, rows), *self._causes_grids()]
+
+    def _causes_grids(self) -> list[Grid]:
+        rows = [[*map(str, row)] for row in self.causes[:_MOST_CAUSES]]
+        return [self._grid("summary.causes", ("cause", "sheets", "cells"), rows)] * bool(rows)
 
     def _row(self, marks: Marks | InputError) -> list[str]:
         if isinstance(marks, InputError):
@@ -103,20 +104,14 @@ class Summary(Reported):
         return map(formats.as_table, self._grids())
 
     def as_sheet(self) -> Sheet:
-        return Sheet(
-            self.say("summary.title"),
-            self.lang,
-            (),
-            ("", ""),
-            (),
-            self._grids(),
-            [embedded.SUMMARY],
-        )
+        title = self.say("summary.title")
+        return Sheet(title, self.lang, (), ("", ""), (), self._grids(), [embedded.SUMMARY])
 
     def as_json(self) -> dict[str, Any]:
         def row(marks: Marks | InputError) -> dict[str, Any]:
-            unread = isinstance(marks, InputError)
-            return {"error": marks.message(self.lang)} if unread else marks.as_json()  # type: ignore[union-attr]
+            return (
+                marks.as_json() if isinstance(marks, Marks) else {"error": marks.message(self.lang)}
+            )
 
         return {
             "passed": self.passed,

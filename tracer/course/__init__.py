@@ -8,7 +8,7 @@ from tracer.core import parsing
 from tracer.core.errors import InputError, speaking
 from tracer.course import source
 from tracer.problem.common import LANG
-from tracer.renderers import terminal
+from tracer.renderers import terminal, text
 
 Folder = str | os.PathLike[str]
 
@@ -19,7 +19,7 @@ class Lesson(source.Lesson):
     def __str__(self) -> str:
         from tracer.course import printed
 
-        return printed.as_text(printed.lesson(self))
+        return text.as_text(printed.lesson(self))
 
     def _repr_html_(self) -> str:
         from tracer.course import website
@@ -35,7 +35,7 @@ class Course(source.Course):
     def __str__(self) -> str:
         from tracer.course import printed
 
-        return printed.as_text(printed.contents(self))
+        return text.as_text(printed.contents(self))
 
 
 def lesson(
@@ -79,6 +79,6 @@ def _write(course: Course, site: Folder | None, notebooks: Folder | None, force:
         for folder, writer in jobs:
             with terminal.progress(str(folder)) as progress:
                 for done, item in enumerate(items):
-                    for name, text in writer.files(item):
-                        outputs.draft(folder / name).write_text(text, "utf-8")
+                    for name, content in writer.files(item):
+                        outputs.draft(folder / name).write_text(content, "utf-8")
                     progress(done, len(course))

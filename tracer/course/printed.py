@@ -2,7 +2,7 @@
 
 import re
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode as Node
@@ -48,10 +48,6 @@ def lesson(shown: Lesson) -> Iterator[Block]:
             yield block
     if after := shown.neighbors()[1]:
         yield Paragraph(say("next", read=_command(f"tracer lesson {after.number}", shown.lang)))
-
-
-def as_text(document: Iterable[Block]) -> str:
-    return "".join(run.text for run in text.runs(document))
 
 
 def _command(line: str, lang: str) -> str:

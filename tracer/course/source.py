@@ -78,9 +78,13 @@ class Lesson(_Readable):
         return {key: Worked(key, put, self.lang) for key, put in self._work["runs"].items()}
 
     @property
+    def teaches(self) -> list[str]:
+        return list(self._work["teaches"])
+
+    @property
     def methods(self) -> dict[str, dict[str, Any]]:
         """The algorithms that it has fresh exercises on, each with the exercise's options."""
-        taught: dict[str, dict[str, Any]] = {name: {} for name in self._work["teaches"]}
+        taught: dict[str, dict[str, Any]] = {name: {} for name in self.teaches}
         return {**self._work.get("revises", {}), **taught}
 
     @cached_property
@@ -155,7 +159,7 @@ class Course(_Readable, list[Lesson]):
         """By number, name, title in any language, or an algorithm that the lesson teaches."""
         wanted = _bare(name).removesuffix(".md").lstrip("0")
         for each in self:
-            known = (str(each.number), each.name, each.stem.lstrip("0"), *each._work["teaches"])
+            known = (str(each.number), each.name, each.stem.lstrip("0"), *each.teaches)
             titles = (Lesson(each.stem, lang).title for lang in LANGUAGES)
             if wanted in map(_bare, (*known, *titles)):
                 return each

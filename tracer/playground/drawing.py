@@ -1,5 +1,6 @@
 """One page at a time, laid out for the room that the screen has, in the player's own form."""
 
+import math
 import threading
 from collections.abc import Sequence
 from typing import Any
@@ -37,6 +38,11 @@ def drawn(deck: Walkthrough, index: int, request: Request) -> Json:
     return {"page": whole, "pool": pool.items, "shapes": SHAPES} | place
 
 
+def drawn_alone(page: Page, request: Request) -> Json:
+    """A page that is part of no walkthrough."""
+    return drawn(Walkthrough("", "", request.lang, (), [page]), 0, request)
+
+
 def _plot(deck: Walkthrough, plot: Plot, size: tuple[int, int], pen: Pen, pool: Pool) -> Json:
     """Pages share a plot's layout, so that its labels stay put from one to the next."""
     legend = tuple(words for _, words in plot.legend)
@@ -63,6 +69,5 @@ def _plot_size(page: Page, room: Sequence[Any]) -> tuple[int, int]:
     if count <= 1:
         return round(min(width * 0.52, height * 1.3)), round(height)
     across = 2 if count <= 4 else 3
-    return round(width * (0.62 if page.tables else 0.78) / across), round(
-        height / -(-count // across)
-    )
+    share, down = 0.62 if page.tables else 0.78, math.ceil(count / across)
+    return round(width * share / across), round(height / down)

@@ -28,7 +28,8 @@ def start_option(put: Json) -> Option | None:
 
 def _set(table: Table, name: str, value: Any) -> None:
     """An empty value is the default. Of k and a start that disagree, the newer holds."""
-    option = problems.declared(table.put).options[name]
+    known = problems.declared(table.put).options
+    option = known[name]
     if value in (None, ""):
         table.options.pop(name, None)
         return
@@ -36,10 +37,7 @@ def _set(table: Table, name: str, value: Any) -> None:
     for rival in option.excludes:
         table.options.pop(rival, None)
     for start in {"init", "groups"} & table.options.keys():
-        given, rules = (
-            table.options[start],
-            problems.declared(table.put).options[start].kind.choices,
-        )
+        given, rules = table.options[start], known[start].kind.choices
         if isinstance(given, list) and not (given and given[0] in rules):
             if name == start:
                 table.options["k"] = len(given)

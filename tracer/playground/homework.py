@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from tracer.classroom import roster
 from tracer.classroom.assignments import alike, one_each, own_problem, requested
-from tracer.classroom.request import Request
+from tracer.classroom.request import ExerciseRequest
 from tracer.classroom.roster import Student
 from tracer.core.errors import InputError
 from tracer.locales import Voice
@@ -14,7 +14,7 @@ from tracer.playground import problems
 from tracer.playground.request import Json
 
 
-def asked(algorithm: str, options: Json) -> Request:
+def asked(algorithm: str, options: Json) -> ExerciseRequest:
     problems.refuse_files(algorithm, options)
     return requested(algorithm, options)
 
@@ -41,5 +41,5 @@ def problem_of(homework: Json, id: str) -> Json:
     return problems.as_put(own_problem(request, roster.students([(id, "", ())])[0]).problem)
 
 
-def _digest(id: str, request: Request) -> str:
+def _digest(id: str, request: ExerciseRequest) -> str:
     return hashlib.sha256(f"{request.seed}/{id.strip().casefold()}".encode()).hexdigest()[:16]

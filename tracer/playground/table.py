@@ -13,7 +13,6 @@ from tracer.core.paper import Floats
 from tracer.playground.request import Json
 from tracer.reading.vocabulary import MISSING, plain
 
-ROLES = ("name", "feature", "truth", "unused")
 Place = Mapping[str, float]  # a value for each of the columns in the picture
 
 
@@ -116,7 +115,7 @@ class Table:
             self.options["columns"] = [*self.options["columns"], heading]
 
     def cast(self, heading: str, role: str, features: Collection[str]) -> None:
-        """Give a column one of ROLES. `features` are those in use until now."""
+        """`role` is name, feature, truth or unused. `features` are those in use until now."""
         used = {*features, heading} if role == "feature" else set(features) - {heading}
         if not used and "matrix" not in self.data:
             raise InputError("app.error.last_feature")

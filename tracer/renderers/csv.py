@@ -7,7 +7,8 @@ from pathlib import Path
 from tracer.pages import Cell, Walkthrough, listings
 from tracer.renderers.document import spelled_rows
 from tracer.renderers.look import Look
-from tracer.renderers.spreadsheet import inert, rows
+from tracer.renderers.rows import rows
+from tracer.renderers.spreadsheet import inert
 
 
 def write(decks: Sequence[Walkthrough], path: Path, look: Look) -> None:

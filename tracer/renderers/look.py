@@ -1,13 +1,13 @@
 """The lecturer's choices of how pages look and move."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from tracer.locales.dialect import Fonts
-from tracer.pages import Page, plain, sets
+from tracer.pages import Page, Plot, Table, plain, sets
 from tracer.renderers.theme import THEMES, Measure, Theme, recolored
 
 
@@ -32,6 +32,14 @@ class Look:
         """The theme, in the course's colours."""
         theme = recolored(self.theme, self.colors) if self.colors else THEMES[self.theme]
         return replace(theme, measure=self.measure) if self.measure else theme
+
+    def shown(
+        self, plots: Sequence[Plot], tables: Sequence[Table]
+    ) -> tuple[Sequence[Plot], Sequence[Table]]:
+        """A page that lacks the part asked for shows the other, and is not left blank."""
+        if self.show == "figure" and plots:
+            return plots, ()
+        return () if self.show == "table" and tables else plots, tables
 
 
 def reading_time(page: Page, before: Page | None) -> float:

@@ -11,7 +11,7 @@ from tracer.renderers.paint.figure import draw, plain_style
 
 
 def write(decks: Sequence[Walkthrough], path: Path, look: Look) -> None:
-    """The last page."""
+    """The final page."""
     _save(Layout(decks[-1], look, SHARPNESS), decks[-1].final, path)
 
 

@@ -35,11 +35,11 @@ class Span(NamedTuple):
 
 
 def write(decks: Sequence[Walkthrough], path: Path, look: Look) -> None:
-    path.write_text(as_text(decks, look), "utf-8")
+    path.write_text(as_text(block for deck in decks for block in blocks(deck, look)), "utf-8")
 
 
-def as_text(decks: Sequence[Walkthrough], look: Look) -> str:
-    return "".join(run.text for run in runs(b for deck in decks for b in blocks(deck, look)))
+def as_text(document: Iterable[Block]) -> str:
+    return "".join(run.text for run in runs(document))
 
 
 def runs(document: Iterable[Block], spell: Spell = str) -> Iterator[Span]:

@@ -15,7 +15,8 @@ from xlsxwriter.exceptions import FileCreateError
 from tracer.pages import Cell, Listing, Walkthrough, listings
 from tracer.renderers.document import printable
 from tracer.renderers.look import Look
-from tracer.renderers.spreadsheet import put, rows
+from tracer.renderers.rows import rows
+from tracer.renderers.spreadsheet import put
 from tracer.renderers.text import width
 
 MOST_ROWS = 1_048_576  # of one of Excel's worksheets

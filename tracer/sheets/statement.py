@@ -19,7 +19,7 @@ from tracer.trace.run import Record
 from tracer.views.walkthrough import part_pages
 
 
-class Statement:
+class ProblemText:
     def __init__(self, run: Record, words: Words) -> None:
         self.run, self.problem, self.words, self.say = run, run.problem, words, words.say
 

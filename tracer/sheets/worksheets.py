@@ -19,7 +19,7 @@ from tracer.problem.options import Option
 from tracer.problem.problem import Problem
 from tracer.reading import Dataset, cells
 from tracer.sheets import embedded, formats
-from tracer.sheets.statement import Statement, is_open, setting
+from tracer.sheets.statement import ProblemText, is_open, setting
 from tracer.trace import entries
 from tracer.trace.run import Record, record
 
@@ -33,18 +33,17 @@ _EFFORT = ("max-rounds", "tol")  # whose defaults no work by hand comes near
 def write(problem: Problem, targets: Sequence[loading.Named], filled: bool, force: bool) -> None:
     def draft(path: Path) -> None:
         run = _run(problem if path.suffix.lower() == ".json" else translated(problem))
-        write_draft(run, path, filled)
+        _write_draft(run, path, filled)
 
     with speaking(problem.options["lang"]):
         files.save(targets, FORMATS, draft, problem.inputs, force)
 
 
-def write_draft(run: Record, path: Path, filled: bool = False) -> None:
-    """Straight to the path, for a caller that guards its own outputs."""
+def _write_draft(run: Record, path: Path, filled: bool) -> None:
     if path.suffix.lower() != ".json":
         formats.write(worksheet(run, filled, path.suffix.lower() in _PRINTED), path)
         return
-    ids = key(run) if filled else dict.fromkeys(blank_ids(_plan(run)))
+    ids = _key(run) if filled else dict.fromkeys(blank_ids(_plan(run)))
     lines = (json.dumps({id: value}, ensure_ascii=False)[1:-1] for id, value in ids.items())
     path.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
 
@@ -66,17 +65,13 @@ def _plan(run: Record) -> Plan:
     return Plan((event for event in run.events if event.role != Role.SHOWN), run.problem)
 
 
-def key(run: Record) -> dict[str, Any]:
+def _key(run: Record) -> dict[str, Any]:
     """Every answer by its id. In JSON, null is a blank, so an undefined value is a word."""
 
     def worded(value: Any) -> Any:
-        return (
-            [*map(worded, value)]
-            if isinstance(value, list)
-            else "undefined"
-            if value is None
-            else value
-        )
+        if isinstance(value, list):
+            return [*map(worded, value)]
+        return "undefined" if value is None else value
 
     return {
         event.id(*index): worded(entries.spelled(event, event.cell(index), run.problem.data))
@@ -99,7 +94,7 @@ def worksheet(run: Record, filled: bool = False, worded: bool = False) -> Sheet:
     sheet = framed(words, lines, form.used(form.key(run.events)) if filled else form.blank())
     if not worded:
         return sheet
-    statement = Statement(run, words)
+    statement = ProblemText(run, words)
     return replace(sheet, lines=[statement.opening(), statement.conventions(), *lines])
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tracer.core import parsing
 from tracer.core.events import Event, Index, Role, Shape
+from tracer.marking.asking.hints import Working, hint_at
 from tracer.marking.judging.cells import Judged, remark_on
 from tracer.marking.judging.replay import Replay
 from tracer.marking.judging.rounding import roundings_of
@@ -16,7 +17,6 @@ from tracer.marking.reading.names import folded
 from tracer.marking.reading.values import Reader, spellings, split
 from tracer.marking.reporting.words import Words
 
-Working = Callable[[Event, Index], str]
 _MOST_IN_A_ROW = 10
 _BY_THEMSELVES = (Shape.VECTOR, Shape.MEMBERS, Shape.GROUPS)  # each is a list already
 _COMMANDS = ("skip", "hint", "back", "help", "quit")
@@ -211,13 +211,6 @@ class Quiz:
             self.tell("    " + working)
 
 
-def hint_at(words: Words, working: Working, event: Event, index: Index) -> str:
-    """The working without its result, or else how to go about such a cell."""
-    setup = _setup(working(event, index)) if event.numeric else ""
-    general = words.voice(event.part).find(f"hint.{event.name}")
-    return words.say("quiz.hint", hint=setup or general or words.say(f"quiz.shape.{event.shape}"))
-
-
 def _rows(event: Event) -> list[list[Index]]:
     """The cells of each question: a row of a table, or a whole column."""
     if event.role == Role.STOP:
@@ -241,10 +234,3 @@ def _values(reply: str, cells: int) -> list[str]:
     spaced = [piece.strip(",") for piece in split(text, r"[;\s]") if piece.strip(",")]
     by_commas = split(text, r"[;,\s]")
     return by_commas if len(by_commas) == cells else spaced
-
-
-def _setup(working: str) -> str:
-    """`d = √(3² + 1²)` of `d = √(3² + 1²) = √10 ≈ 3.16`."""
-    sides = working.replace(" ≈ ", " = ").split(" = ")
-    told = working.endswith((".", "。")) or sides[-1] in sides[:2]  # a sentence, or the answer
-    return " = ".join([*sides[:2], "?"]) if len(sides) > 2 and not told else ""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from tracer.core.errors import InputError
-from tracer.marking.grading.scoring import MOST, Score
+from tracer.marking.grading.scoring import HABIT_SHARE, Score
 from tracer.marking.grading.trust import is_constant
 from tracer.marking.judging import benefit, fitting
 from tracer.marking.judging.replay import Follow, Replay
@@ -26,7 +26,7 @@ def _under_habits(marked: Marked, leniency: benefit.Leniency) -> Iterator[tuple[
         problem = replace(marked.problem, given={**marked.problem.given, name: choice})
         try:
             quick = Replay(problem, marked.script, marked.roundings[:2], Follow.ALL)
-            if fitting.misfit(quick)[1] > (1 - MOST) * wrong:
+            if fitting.misfit(quick)[1] > (1 - HABIT_SHARE) * wrong:
                 continue
             yield f"--{name} {choice}", benefit.fairest(problem, marked.answers, leniency, False)
         except (InputError, OpenChoice):

@@ -13,7 +13,7 @@ from tracer.marking.judging.causes import MISPLACED
 from tracer.marking.judging.verdicts import BLANK, CARRIED, WRONG, Marked, Verdict
 
 MOST_FOR_SLIP, MOST_FOR_HABIT = 10, 20  # marks that one cause can cost
-MOST = 0.7  # of the mistakes, which a habit must explain
+HABIT_SHARE = 0.7  # of the mistakes, which a habit must explain
 
 
 @dataclass(frozen=True)
@@ -138,4 +138,4 @@ def _is_habit(cause: Sequence[Verdict], mistakes: Sequence[Verdict]) -> bool:
     if len(cause) == 1 or cause[0].cause in MISPLACED:
         return False
     tables = {verdict.name for verdict in cause}
-    return len(cause) >= MOST * sum(verdict.name in tables for verdict in mistakes)
+    return len(cause) >= HABIT_SHARE * sum(verdict.name in tables for verdict in mistakes)

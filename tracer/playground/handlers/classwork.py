@@ -4,12 +4,11 @@ from datetime import date
 
 from tracer.api.exercises import Exercise
 from tracer.classroom import roster
-from tracer.classroom.archives import zipped
 from tracer.classroom.assignments import one_each
 from tracer.classroom.folder import KEYS, PROBLEMS
 from tracer.files import captured
 from tracer.playground import homework
-from tracer.playground.parcels import received, sent
+from tracer.playground.parcels import received, sent, zipped
 from tracer.playground.request import Json, Request
 
 

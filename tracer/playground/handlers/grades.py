@@ -3,14 +3,14 @@
 from functools import lru_cache, partial
 
 from tracer.classroom import handback
-from tracer.classroom.archives import zipped
 from tracer.classroom.gradebook import Gradebook
 from tracer.files import captured
 from tracer.marking.judging.benefit import Leniency
 from tracer.playground.drawing import painting
-from tracer.playground.parcels import received, sent
+from tracer.playground.parcels import received, sent, zipped
 from tracer.playground.request import Json, Request
 from tracer.reading.uploads import Upload
+from tracer.sheets import formats
 
 _MOST_SLIPS = 5
 _COLUMNS = ("id", "student", "score", "status", "first", "cause")
@@ -42,6 +42,6 @@ def _feedback(book: Gradebook, format: str, request: Request) -> Json:
     for done, (stem, sheet) in enumerate(sheets.items()):
         request.progress(done, len(sheets))
         with painting:
-            write = partial(handback.write_feedback, sheet)
+            write = partial(formats.write, sheet)
             pages[f"{stem}.{format}"] = captured(write, format, [f".{format}"])
     return sent(f"feedback-{format}.zip", zipped(pages))

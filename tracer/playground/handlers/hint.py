@@ -1,7 +1,7 @@
 """A hint for the `cell` or, with `whole`, its answer and working, going by the work before it."""
 
 from tracer.classroom.workings import Workings
-from tracer.marking.asking.quiz import hint_at
+from tracer.marking.asking.hints import hint_at
 from tracer.playground.request import Json, Request
 from tracer.playground.work.desk import desk_of
 

@@ -5,7 +5,7 @@ back with its `trouble`, and its points alone.
 """
 
 from tracer.core.errors import InputError
-from tracer.pages import Page, Walkthrough
+from tracer.pages import Page
 from tracer.playground import drawing, edits, grips, places, problems
 from tracer.playground.form import form
 from tracer.playground.request import Json, Request, refused
@@ -47,7 +47,7 @@ def _stuck(table: Table, trouble: InputError, request: Request) -> Json:
         page = Page(request.say("stuck"), said["message"], plots=plots)
     else:
         page = Page(request.say("empty.heading"), request.say("empty.hint"), plots=plots)
-    return drawing.drawn(Walkthrough("", "", request.lang, (), [page]), 0, request) | {
+    return drawing.drawn_alone(page, request) | {
         "trouble": said if table.rows else None,
         "place": request.get("place", {}),
         "rounds": [],

@@ -7,7 +7,7 @@ from tracer.classroom.marks import Marks
 from tracer.core.events import Role
 from tracer.marking.judging.verdicts import BLANK, CORRECT, STATUSES
 from tracer.marking.reporting import understanding
-from tracer.pages import Page, Plot, Walkthrough
+from tracer.pages import Page, Plot
 from tracer.playground import drawing, problems
 from tracer.playground.request import Json, Request
 from tracer.playground.wording import on_screen
@@ -28,7 +28,7 @@ def answer(request: Request) -> Json:
     page = Page(report.say("app-work.work.score", score=f"{score:g}"), plots=plots)
     grids = [understanding.readings(report, statements)] * bool(statements)
     grids += [report.mistakes()] * (len(marks.mistakes) > 1) + report.grids()
-    return drawing.drawn(Walkthrough("", "", request.lang, (), [page]), 0, request) | {
+    return drawing.drawn_alone(page, request) | {
         "score": score,
         "passed": marks.passed,
         "wrong": bool(marks.mistakes),

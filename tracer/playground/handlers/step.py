@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from tracer.pages import Page, Question, Walkthrough
+from tracer.pages import Page, Question
 from tracer.playground import drawing
 from tracer.playground.request import Json, Request
 from tracer.playground.work import slips
@@ -26,7 +26,7 @@ def answer(request: Request) -> Json:
         plots=slips.pictured(question.plots, marks, next(wrong, None)),
         note=question.note,
     )
-    return drawing.drawn(Walkthrough("", "", request.lang, (), [page]), 0, request) | {
+    return drawing.drawn_alone(page, request) | {
         "at": at,
         "asked": len(question.tables),
         "fields": {id: progress.steps.field(id, ask) for id, ask in question.asks.items()},

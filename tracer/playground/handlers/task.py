@@ -2,7 +2,7 @@
 
 from tracer.marking.reporting import understanding
 from tracer.marking.reporting.words import Words
-from tracer.pages import Cell, Page, Table, Walkthrough
+from tracer.pages import Cell, Page, Table
 from tracer.playground import drawing, grips, table
 from tracer.playground.request import Json, Request
 from tracer.playground.work.desk import desk_of
@@ -27,7 +27,7 @@ def answer(request: Request) -> Json:
         for grid in worksheets.data_grids(words)
     ]
     page = Page(caption, tables=tables, plots=plots)
-    return drawing.drawn(Walkthrough("", "", request.lang, (), [page]), 0, request) | {
+    return drawing.drawn_alone(page, request) | {
         "task": words.say.find(f"{desk.problem.algorithm.name}.task") or "",
         "options": worksheets.options_line(words),
         "fillable": bool(asked),

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 
-from tracer.classroom.archives import zipped
 from tracer.locales import LANGUAGES
 from tracer.playground import site
 from tracer.playground.assets import assets
+from tracer.playground.parcels import zipped
 from tracer.playground.request import Json
 from tracer.playground.site import runtime
 from tracer.renderers.document import printable

@@ -27,7 +27,7 @@ Cells = Mapping[str, Any]
 _KEPT = 8
 
 
-class Progress(NamedTuple):
+class Standing(NamedTuple):
     """How far the work has come along the student's own branch."""
 
     cells: Cells  # those that lie on it
@@ -50,7 +50,7 @@ class Desk:
         return marks_of(self.handed(json.loads(cells)), Leniency())
 
     def handed(self, cells: Cells) -> HandIn:
-        given = {id: _without_nobody(raw) for id, raw in cells.items() if is_whole(raw)}
+        given = {id: _without_nobody(raw) for id, raw in cells.items() if _is_whole(raw)}
         return HandIn(from_ids(self._chosen | self._with_clusters(given)), self.problem)
 
     @cached_property
@@ -96,23 +96,23 @@ class Desk:
             self._branches[key] = Steps(own, ending)
         return self._branches[key]
 
-    def progress(self, cells: Cells, skipped: Collection[str]) -> Progress:
+    def progress(self, cells: Cells, skipped: Collection[str]) -> Standing:
         """Answers that a change to earlier work has cut off are set aside, and never marked."""
         marks = self.marks(cells)
         if cut := _past_the_end(marks) & cells.keys():
             return self.progress({id: cells[id] for id in cells if id not in cut}, skipped)
         steps = self.steps(marks)
         unclear = {verdict.answer.id for verdict in marks.marked.unclear if verdict.answer}
-        done = {id for id, raw in cells.items() if is_whole(raw)} - unclear | {*skipped}
+        done = {id for id, raw in cells.items() if _is_whole(raw)} - unclear | {*skipped}
         due = next((i for i, q in enumerate(steps.questions) if not q.asks.keys() <= done), None)
         reached = steps.questions if due is None else steps.questions[: due + 1]
         own = {id: cells[id] for question in reached for id in question.asks if id in cells}
         if len(own) < len(cells):
             return self.progress(own, skipped)
-        return Progress(cells, marks, steps, reached, due is None)
+        return Standing(cells, marks, steps, reached, due is None)
 
 
-def is_whole(raw: Any) -> bool:
+def _is_whole(raw: Any) -> bool:
     return bool(raw) and not (isinstance(raw, list) and "" in raw)
 
 

@@ -39,14 +39,13 @@ def payload(decks: Sequence[Walkthrough], look: Look) -> dict[str, Any]:
 
 def _pages(deck: Walkthrough, look: Look, pool: Pool) -> Iterator[dict[str, Any]]:
     tables = Tables(pool, look.palette, deck.pages)
-    plots = [() if look.show == "table" and page.tables else page.plots for page in deck.pages]
+    shown = [look.shown(page.plots, page.tables) for page in deck.pages]
     asked = [question for page in deck.pages for question in page.questions]
     bare = figures([() if look.show == "table" else q.plots for q in asked], look, deck.lang, pool)
-    for index, drawn in enumerate(figures(plots, look, deck.lang, pool)):
-        shown = () if look.show == "figure" and drawn else deck.pages[index].tables
+    for index, drawn in enumerate(figures([plots for plots, _ in shown], look, deck.lang, pool)):
         yield words(deck, index, look, pool) | {
             "plots": drawn,
-            "tables": list(map(tables, shown)),
+            "tables": list(map(tables, shown[index][1])),
             "questions": [_question(q, next(bare), tables) for q in deck.pages[index].questions],
         }
 

@@ -23,18 +23,16 @@ class Cloud:
         radius = max(scale * (1.7 if len(xy) < 15_000 else 1.2 if len(xy) < 50_000 else 0.9), 0.9)
         reach = int(radius + 0.6)
         stride = columns + 2 * reach
+        size = stride * (rows + 2 * reach)
         places = np.floor((xy - box[:2]) * scale)
         seen = np.flatnonzero(((places >= 0) & (places < (columns, rows))).all(axis=1))
         at = (places[seen].astype(np.int64) + reach) @ (1, stride)
-        count = np.bincount(at, minlength=stride * (rows + 2 * reach))
+        count = np.bincount(at, minlength=size)
         top = np.zeros(len(count), np.int64)
         top[at] = seen
         at = np.flatnonzero(count)
         count, top = count[at], top[at]
-        ink, owner = (
-            np.zeros(stride * (rows + 2 * reach)),
-            np.zeros((rows + 2 * reach) * stride, int),
-        )
+        ink, owner = np.zeros(size), np.zeros(size, int)
         around = [(dy, dx) for dy in range(-reach, reach + 1) for dx in range(-reach, reach + 1)]
         for dy, dx in sorted(around, key=lambda step: -np.hypot(*step)):
             if (cover := min(radius + 0.4 - np.hypot(dy, dx), 1)) > 0:

@@ -1,25 +1,17 @@
 """What stands above and below a page's body: the heading, and the narration with its working."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 from tracer.pages import Page, Walkthrough, plain, sets
 from tracer.pages.prose import without_flags
 from tracer.renderers.layout import formula
 from tracer.renderers.layout.items import Box, Item, Rect
 from tracer.renderers.layout.pen import RIGHT, Pen
+from tracer.renderers.layout.sampling import spread
 
-T = TypeVar("T")
 MARGIN = 44
 _PADDING = 13
 _SHRINKS = (1, 0.93, 0.86, 0.8, 0.74, 0.68, 0.62, 0.56, 0.5)
-
-
-def spread(things: Sequence[T], most: int) -> list[T]:
-    """At most so many, evenly spaced, with the first and the last."""
-    if len(things) <= most:
-        return list(things)
-    return [things[i * (len(things) - 1) // (most - 1)] for i in range(most)]
 
 
 class Header:

@@ -13,11 +13,17 @@ from tracer.renderers.layout.margins import MARGIN, Footer, Header
 from tracer.renderers.layout.pen import Pen
 from tracer.renderers.layout.plan import Plan, Planner
 from tracer.renderers.layout.plots import PlotLayout
-from tracer.renderers.layout.tables import TableLayout, arrange, filled
+from tracer.renderers.layout.tables import (
+    TableKey,
+    TableKeys,
+    TableLayout,
+    arrange,
+    filled,
+    table_key,
+)
 from tracer.renderers.look import Look
 
 PlotKeys = tuple[str, ...]
-TableKeys = tuple[tuple[str, int], ...]
 _WORTH_A_JUMP = 50  # pixels gained
 
 
@@ -48,21 +54,17 @@ class Layout:
         spare = self.footer.rect.h - lower.rect.h
         self._footers = dict.fromkeys(closing, lower) if spare > _WORTH_A_JUMP else {}
         self._pages: dict[tuple[PlotKeys, Footer], list[Page]] = defaultdict(list)
-        self._tables: dict[tuple[str, int], dict[int, Table]] = defaultdict(dict)
+        self._tables: dict[TableKey, dict[int, Table]] = defaultdict(dict)
         for page in deck.pages:
             plots, tables = self.shown(page)
             self._pages[_plot_keys(plots), self._footer(page)].append(page)
             for key, table in zip(_table_keys(tables), tables, strict=True):
                 self._tables[key][id(table)] = table
-        self._measures: dict[tuple[str, int], Measures] = {}
+        self._measures: dict[TableKey, Measures] = {}
         self._arrangements: dict[tuple[PlotKeys, Footer], Arrangement] = {}
 
     def shown(self, page: Page) -> tuple[Sequence[Plot], Sequence[Table]]:
-        """A page that lacks the part asked for shows the other, and is not left blank."""
-        tables = [table for table in page.tables if table.head or table.rows]
-        if self.look.show == "figure" and page.plots:
-            return page.plots, ()
-        return () if self.look.show == "table" and tables else page.plots, tables
+        return self.look.shown(page.plots, [t for t in page.tables if t.head or t.rows])
 
     def arrangement(self, page: Page) -> Arrangement:
         keys = _plot_keys(self.shown(page)[0]), self._footer(page)
@@ -104,7 +106,7 @@ class Layout:
             return self.sheet.inset(12, 12, 20, 12)
         return self.sheet.inset(MARGIN, Header.height, MARGIN, self._footer(page).rect.h + 12)
 
-    def _measure(self, key: tuple[str, int]) -> Measures:
+    def _measure(self, key: TableKey) -> Measures:
         if key not in self._measures:
             self._measures[key] = Measures(list(self._tables[key].values()), self.pen)
         return self._measures[key]
@@ -125,7 +127,7 @@ def _plot_keys(plots: Sequence[Plot]) -> PlotKeys:
 
 
 def _table_keys(tables: Sequence[Table]) -> TableKeys:
-    return tuple((table.key, len(table.head)) for table in tables)
+    return tuple(map(table_key, tables))
 
 
 def each_page(

@@ -12,9 +12,9 @@ from tracer.renderers.layout.axes import Axes, Frame
 from tracer.renderers.layout.cloud import Cloud, heat
 from tracer.renderers.layout.items import LABELS, Item, Layer, Rect, Style
 from tracer.renderers.layout.labels import Labeller
-from tracer.renderers.layout.margins import spread
 from tracer.renderers.layout.marks import Brush, clusters
 from tracer.renderers.layout.pen import Pen
+from tracer.renderers.layout.sampling import spread
 
 CLOUD = 5000  # more points than this are drawn as a bitmap
 _MOST_LABELS = 300  # of one mark; more could not be read

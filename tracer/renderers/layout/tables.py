@@ -21,6 +21,13 @@ from tracer.renderers.layout.pen import RIGHT
 
 _BETWEEN = 20
 Places = dict[int, tuple[float, float]]  # the left edge and width of each column in sight
+TableKey = tuple[str, int]
+TableKeys = tuple[TableKey, ...]
+
+
+def table_key(table: Table) -> TableKey:
+    """The states of one table share it, and so their measures."""
+    return table.key, len(table.head)
 
 
 def arrange(tables: Sequence[Measures], rect: Rect) -> list["TableLayout"]:

@@ -9,8 +9,8 @@ from PIL import Image
 from tracer.pages import Plot
 from tracer.renderers.layout.alone import lay_out_plots
 from tracer.renderers.layout.items import Pixels
-from tracer.renderers.layout.margins import spread
 from tracer.renderers.layout.pen import Pen
+from tracer.renderers.layout.sampling import spread
 from tracer.renderers.look import Look
 from tracer.renderers.paint.palette import Palette, packed
 from tracer.renderers.paint.raster import Canvas, Window

@@ -9,8 +9,8 @@ from PIL import Image
 
 from tracer.pages import Walkthrough
 from tracer.renderers.layout.items import Pixels
-from tracer.renderers.layout.margins import spread
 from tracer.renderers.layout.page import Layout
+from tracer.renderers.layout.sampling import spread
 from tracer.renderers.look import Look
 from tracer.renderers.paint.raster import Canvas
 from tracer.renderers.theme import Theme, rgb

@@ -140,13 +140,12 @@ def _shown(page: Page, deck: Walkthrough, look: Look) -> Page:
         for table in page.tables
         if table.rows
     ]
-    plots = () if look.show == "table" and tables else page.plots
-    tables = [] if look.show == "figure" and plots else tables
+    plots, shown = look.shown(page.plots, tables)
     if look.pseudocode and deck.stages:
         now = next((i for i, stage in enumerate(deck.stages) if stage.key == page.stage), None)
         lines = [[Cell(stage.code.replace("  ", "\u2800"))] for stage in deck.stages]
-        tables.append(Table("pseudocode", [Cell()], lines, now))
-    return page.but(tables=tables, plots=plots)
+        shown = [*shown, Table("pseudocode", [Cell()], lines, now)]
+    return page.but(tables=shown, plots=plots)
 
 
 def _planned(slides: Sequence[Sequence[Scene]], base: Master, pen: Pen) -> list[tuple[Scene, Plan]]:

@@ -15,16 +15,14 @@ from tracer.pages import Formula, Page, Table, plain, sets
 from tracer.pages.prose import without_flags
 from tracer.renderers.layout.columns import Measures
 from tracer.renderers.layout.items import Rect
-from tracer.renderers.layout.margins import spread
 from tracer.renderers.layout.pen import Pen
 from tracer.renderers.layout.plan import cells, drawn
-from tracer.renderers.layout.tables import TableLayout, filled
+from tracer.renderers.layout.sampling import spread
+from tracer.renderers.layout.tables import TableKey, TableKeys, TableLayout, filled, table_key
 from tracer.renderers.pptx import equations, tables
 from tracer.renderers.pptx.words import BODY, LEADING, RoomyPen
 
 Scene = Sequence[Page]  # a slide's states, click after click, for as long as its plots are the same
-TableKey = tuple[str, int]
-TableKeys = tuple[TableKey, ...]
 MARGIN = 10  # beside the narration
 _GAP = 8
 _THUMBNAIL = 215  # the mean side, in points, of a plot too small to read
@@ -46,10 +44,6 @@ class Plan(NamedTuple):
 class _Needs(NamedTuple):
     height: float
     damage: int
-
-
-def table_key(table: Table) -> TableKey:
-    return table.key, len(table.head)
 
 
 def table_keys(page: Page) -> TableKeys:

@@ -10,6 +10,7 @@ from tracer.locales import Voice
 from tracer.pages import Formula, Page, Table, plain
 from tracer.renderers.layout.items import Rect
 from tracer.renderers.layout.pen import LEFT
+from tracer.renderers.layout.tables import table_key
 from tracer.renderers.pptx import equations, shapes
 from tracer.renderers.pptx.figures import Figure
 from tracer.renderers.pptx.master import Master
@@ -20,10 +21,9 @@ from tracer.renderers.pptx.plan import (
     Scene,
     all_formulas,
     said,
-    table_key,
     table_keys,
 )
-from tracer.renderers.pptx.tables import Grid, as_lines
+from tracer.renderers.pptx.tables import NativeTable, as_lines
 from tracer.renderers.pptx.words import BODY, LEADING, Type, paragraph, text_box
 
 
@@ -34,7 +34,7 @@ class Builder:
         self.scene, self.plan, self.master, self.type = scene, plan, master, type
         self.package, self.say = package, Voice(type.pen.lang)
         self.standing: dict[object, object] = {}  # what each place shows by now
-        self.grids: dict[str, Grid] = {}  # each table's last state
+        self.grids: dict[str, NativeTable] = {}  # each table's last state
         self.written: set[Formula] = set()
 
     def clicks(self, figures: Iterator[Figure]) -> list[list[str]]:
@@ -82,7 +82,7 @@ class Builder:
         plan = self.plan
         places: dict[object, tuple[Rect, list[str]]] = {}
         for table, layout in zip(page.tables, plan.tables.get(table_keys(page), ()), strict=True):
-            grid = self.grids[table.key] = Grid(table, layout, self.type)
+            grid = self.grids[table.key] = NativeTable(table, layout, self.type)
             place, rect = (
                 (table_key(table), layout.rect._replace(h=layout.fit.height + 4))
                 if plan.tables_stay

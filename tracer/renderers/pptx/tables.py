@@ -69,7 +69,7 @@ def as_lines(table: Table) -> list[str]:
     return ["", printable(table.title), *("\t".join(row) for row in rows if any(row))]
 
 
-class Grid:
+class NativeTable:
     """One state of a table, in its place."""
 
     def __init__(self, table: Table, layout: TableLayout, type: Type) -> None:

@@ -16,7 +16,7 @@ from tracer.sheets import worksheets
 from tracer.sheets.exam.tables import Fact, Key, tabulated
 from tracer.sheets.exam.writing import Writer, subject
 from tracer.sheets.formats import as_table
-from tracer.sheets.statement import Statement
+from tracer.sheets.statement import ProblemText
 from tracer.trace.run import Record
 from tracer.views.pictures.plane import Plane
 
@@ -41,7 +41,7 @@ class Question:
     def __init__(self, run: Record) -> None:
         self.run, self.problem = run, run.problem
         self.words = Writer(run)
-        self.say, self.statement = self.words.say, Statement(run, self.words)
+        self.say, self.statement = self.words.say, ProblemText(run, self.words)
         self.title: str = self.problem.options["title"] or self.say("title")
         self.rubric = rubric_of(self.words, run.events)
 

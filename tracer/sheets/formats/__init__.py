@@ -12,13 +12,14 @@ from tracer.reading import files
 from tracer.reading.uploads import File, Upload, encoding_of
 
 FORMATS = {".xlsx": "xlsx", ".csv": "csv", ".md": "markdown", ".pdf": "pdf", ".docx": "docx"}
+_WRITERS = FORMATS | {".html": "html"}  # which is for a marked sheet alone
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 READABLE = (*_WORKBOOKS, ".csv", ".tsv", ".md")
 MAX_BYTES = 20 * 2**20
 
 
 def write(sheet: Sheet, path: Path) -> None:
-    importlib.import_module(f"{__name__}.{FORMATS[path.suffix.lower()]}").write(sheet, path)
+    importlib.import_module(f"{__name__}.{_WRITERS[path.suffix.lower()]}").write(sheet, path)
 
 
 def read(path: File, encoding: str | None = None) -> tuple[Sequence[Line], bool]:
