@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 import tracer
+from tracer.classroom import handins
 
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 
@@ -54,6 +55,7 @@ def test_typed_work_a_sheet_and_a_fresh_exercise_on_a_phone_in_chinese(visit):
     expect(page.locator(".verdict")).to_contain_text("(6.2, 5.6)")
 
     page.tap(".segments [value=upload]")
+    assert set(page.locator("#sheet").get_attribute("accept").split(",")) == set(handins.SUFFIXES)
     key = tracer.example("dbscan-ten").render_sheet("csv", filled=True)
     page.set_input_files("#sheet", {"name": "<b>.csv", "mimeType": "text/csv", "buffer": key})
     expect(page.locator("h1")).to_contain_text("得分：100")

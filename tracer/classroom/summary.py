@@ -109,9 +109,9 @@ class Summary(Reported):
 
     def as_json(self) -> dict[str, Any]:
         def row(marks: Marks | InputError) -> dict[str, Any]:
-            return (
-                marks.as_json() if isinstance(marks, Marks) else {"error": marks.message(self.lang)}
-            )
+            if isinstance(marks, InputError):
+                return {"error": marks.message(self.lang)}
+            return marks.as_json()
 
         return {
             "passed": self.passed,

@@ -47,3 +47,14 @@ export function newestOnly() {
   };
   return Object.assign(queue, { idle: () => !waiting.length });
 }
+
+// For a screen that shows one problem after another: each call aborts the last one's signal.
+export function inSuccession(signal) {
+  let last = null;
+  signal.addEventListener("abort", () => last?.abort());
+  return () => {
+    last?.abort();
+    last = new AbortController();
+    return last.signal;
+  };
+}

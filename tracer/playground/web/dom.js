@@ -42,6 +42,15 @@ export function useStyle(url) {
   return new Promise((onload) => { document.head.append(el("link", { rel: "stylesheet", href: url, onload })); });
 }
 
+// A phone's keyboard changes the height, which is no reason to draw again.
+export function onNewWidth(listener, signal) {
+  let width = innerWidth;
+  addEventListener("resize", () => {
+    if (innerWidth !== width) listener();
+    width = innerWidth;
+  }, { signal });
+}
+
 let fading = 0;
 
 export function toast(message) {

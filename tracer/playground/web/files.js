@@ -13,6 +13,17 @@ export async function upload(file) {
   return { name: file.name, data: toBase64(new Uint8Array(await file.arrayBuffer())) };
 }
 
+// A place to drop a file on, or to click for one.
+export function dropZone(id, accept, label, take) {
+  const picker = el("input", { type: "file", id, accept });
+  picker.onchange = () => {
+    if (picker.files[0]) take(picker.files[0]);
+    picker.value = ""; // so that the same file, corrected, can be chosen again
+  };
+  const ondrop = (event) => [event.preventDefault(), event.dataTransfer.files[0] && take(event.dataTransfer.files[0])];
+  return el("label.zone", { ondrop, ondragover: (event) => event.preventDefault() }, picker, label);
+}
+
 export function save({ name, data }) {
   const href = URL.createObjectURL(new Blob([fromBase64(data)]));
   el("a", { href, download: name }).click();

@@ -45,6 +45,11 @@ export class Hand extends EventTarget {
     this.placed = null;
   }
 
+  // Snapping starts on where the data are whole numbers.
+  suitSnap({ data }) {
+    this.snap = data.rows.flat().every((cell) => typeof cell !== "number" || Number.isInteger(cell));
+  }
+
   placeStarts(count) {
     if (!this.plane.movable) return toast(say("unmovable"));
     [this.placed, this.wanted] = [[], count];

@@ -17,10 +17,9 @@ export function tools(session, plane, hand, signal) {
   });
   const fit = button(say("zoom.fit"), () => session.view({ window: null }));
 
-  // Snapping starts on where the data are whole numbers.
   function suitSnap() {
-    const whole = (cell) => typeof cell !== "number" || Number.isInteger(cell);
-    snap.firstChild.checked = hand.snap = session.state.problem.data.rows.every((row) => row.every(whole));
+    hand.suitSnap(session.state.problem);
+    snap.firstChild.checked = hand.snap;
   }
   session.addEventListener("problem", suitSnap, { once: true });
   session.on("data", suitSnap);

@@ -1,6 +1,6 @@
 // Explore's stage, dragging and steps, to stand inside a lesson.
 
-import { button } from "../dom.js";
+import { button, onNewWidth } from "../dom.js";
 import { Hand } from "../explore/hand.js";
 import { Plane } from "../explore/plane.js";
 import { playback } from "../explore/playback.js";
@@ -21,16 +21,12 @@ export class Bench {
     stage.node.append(playback(session, signal, stage.node), this.hand.spoken);
     for (const node of stage.node.querySelectorAll("[id]")) node.removeAttribute("id"); // a page has several benches
     session.on("page", () => { this.undo.disabled = !session.canUndo; });
-    let width = innerWidth;
-    addEventListener("resize", () => {
-      if (innerWidth !== width && session.reply) session.refit();
-      width = innerWidth;
-    }, { signal });
+    onNewWidth(() => session.reply && session.refit(), signal);
   }
 
   put(problem, window = null) {
     const { session } = this;
-    this.hand.snap = problem.data.rows.flat().every((cell) => typeof cell !== "number" || Number.isInteger(cell));
+    this.hand.suitSnap(problem);
     session.run(async () => {
       const { step } = await session.ask("foothold", { problem, window });
       session.past.length = 0;

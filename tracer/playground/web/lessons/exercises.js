@@ -3,8 +3,9 @@
 import { record } from "../address.js";
 import { ask } from "../ask.js";
 import { button } from "../dom.js";
+import { anySeed } from "../recipes.js";
 import { recall, remember, say } from "../settings.js";
-import { anySeed, mountMarking } from "../work/marking.js";
+import { mountMarking } from "../work/marking.js";
 import { goTo, itemList } from "./links.js";
 import { noteMarks, progress } from "./progress.js";
 

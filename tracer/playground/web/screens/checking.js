@@ -1,10 +1,10 @@
 // Check my work: be marked on the problem that Explore shows, on an example, or on a sheet's own.
 
 import { go } from "../address.js";
-import { ask } from "../ask.js";
+import { ask, inSuccession } from "../ask.js";
 import { button, choices, el, field, toast } from "../dom.js";
 import { say } from "../settings.js";
-import { inSuccession, mountMarking } from "../work/marking.js";
+import { mountMarking } from "../work/marking.js";
 
 const ELSEWHERE = { step: null, window: null, point: null, pinned: null, example: null }; // Explore's place in the problem before
 

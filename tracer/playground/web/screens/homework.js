@@ -1,12 +1,11 @@
 // Homework, for a lecturer: from a roster to sheets or a package, and from what comes back to grades.
 
 import { ask, cancelled } from "../ask.js";
-import { button, choices, el, field, useStyle } from "../dom.js";
-import { save, upload } from "../files.js";
-import { recipeGroups } from "../recipes.js";
+import { button, el, field, useStyle } from "../dom.js";
+import { dropZone, save, upload } from "../files.js";
+import { anySeed, recipeGroups, teachingPoints } from "../recipes.js";
 import { recall, remember, say } from "../settings.js";
-import { grid } from "../work/handing.js";
-import { anySeed } from "../work/marking.js";
+import { grid } from "../work/grid.js";
 
 const NAMED = 3; // students, to show how a roster was read
 
@@ -28,13 +27,8 @@ function part(title, ...content) {
 }
 
 function zone(id, accept, take) {
-  const [label, picker] = [el("span", {}, say(`homework.drop.${id}`)), el("input", { type: "file", id, accept })];
-  picker.onchange = () => {
-    if (picker.files[0]) take(picker.files[0]);
-    picker.value = ""; // so that the same file, corrected, can be chosen again
-  };
-  const ondrop = (event) => [event.preventDefault(), event.dataTransfer.files[0] && take(event.dataTransfer.files[0])];
-  return { label, node: el("label.zone", { ondrop, ondragover: (event) => event.preventDefault() }, picker, label) };
+  const label = el("span", {}, say(`homework.drop.${id}`));
+  return { label, node: dropZone(id, accept, label, take) };
 }
 
 function exerciseForm(families, recipes, changed) {
@@ -43,7 +37,7 @@ function exerciseForm(families, recipes, changed) {
   const teach = el("select", { id: "teach" });
   const [points, seed] = ["points", "seed"].map((id) => el("input", { id, type: "number", min: 0, value: last.options[id] ?? "", placeholder: say("homework.usual") }));
   function offer(value) {
-    teach.replaceChildren(...choices([["", say("work.any")], ...recipes[algorithm.value] ?? []]));
+    teach.replaceChildren(...teachingPoints(recipes[algorithm.value]));
     teach.value = value;
   }
   function read() {

@@ -1,6 +1,6 @@
 // Lessons: the contents, or one part of a lesson. The address holds `lesson`, `part`, `item` and `seed`.
 
-import { ask, cancelled } from "../ask.js";
+import { ask, cancelled, inSuccession } from "../ask.js";
 import { el, segments, useStyle } from "../dom.js";
 import { challenges } from "../lessons/challenges.js";
 import { contents } from "../lessons/contents.js";
@@ -9,7 +9,7 @@ import { goTo, linkTo } from "../lessons/links.js";
 import { progress } from "../lessons/progress.js";
 import { reading } from "../lessons/reading.js";
 import { say } from "../settings.js";
-import { inSuccession, styled } from "../work/marking.js";
+import { styled } from "../work/marking.js";
 
 const PARTS = { read: reading, challenges, exercises };
 

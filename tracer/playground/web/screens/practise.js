@@ -1,11 +1,11 @@
 // Practise: one fresh exercise after another. The address holds which, so that a link shares it.
 
 import { go, record } from "../address.js";
-import { ask, cancelled } from "../ask.js";
-import { button, choices, el, field } from "../dom.js";
-import { recipeGroups } from "../recipes.js";
+import { ask, cancelled, inSuccession } from "../ask.js";
+import { button, el, field } from "../dom.js";
+import { anySeed, recipeGroups, teachingPoints } from "../recipes.js";
 import { recall, remember, say } from "../settings.js";
-import { anySeed, inSuccession, mountMarking, styled } from "../work/marking.js";
+import { mountMarking, styled } from "../work/marking.js";
 
 export async function open({ root, signal }) {
   const [{ families }, recipes] = await Promise.all([ask("catalog"), ask("recipes"), styled()]);
@@ -25,7 +25,7 @@ export async function open({ root, signal }) {
     const { practise, teach: point = null, seed = anySeed() } = state.practise ? state : recall("practise") ?? first;
     record({ practise, teach: point, seed });
     algorithm.value = practise;
-    teach.replaceChildren(...choices([["", say("work.any")], ...recipes[algorithm.value] ?? []]));
+    teach.replaceChildren(...teachingPoints(recipes[algorithm.value]));
     [teach.value, teaching.hidden, error.textContent] = [point ?? "", teach.length < 2, ""];
     try {
       const { problem } = await ask("exercise", { algorithm: practise, teach: point, seed });

@@ -1,18 +1,12 @@
 // Work that is handed in whole, typed or as a file, and the report on any work.
 
 import { button, el } from "../dom.js";
-import { save, upload } from "../files.js";
+import { dropZone, save, upload } from "../files.js";
 import { say } from "../settings.js";
-import { sign } from "./cell.js";
+import { grid } from "./grid.js";
 
 const PAUSE_MS = 900; // in typing, after which the work so far is marked
-
-export function grid([title, head, rows]) {
-  const box = ([text, , status, remark]) => el("td", { "data-status": status }, text, status && sign(status), remark && el("small", {}, remark));
-  return el("div.scroll", { tabIndex: 0 }, el("table", {}, el("caption", {}, title),
-    el("thead", {}, el("tr", {}, head.map((text) => el("th", { scope: "col" }, text)))),
-    el("tbody", {}, rows.map((row) => el("tr", {}, row.map(box))))));
-}
+const SHEETS = ".xlsx,.xlsm,.xls,.ods,.csv,.tsv,.md,.json,.txt";
 
 export class Handing {
   error = el("p.error", { role: "alert" });
@@ -66,14 +60,13 @@ export class Handing {
   uploading() {
     const { desk } = this;
     const name = el("span", {}, desk.work.file?.name ?? say("work.drop"));
-    const take = (file) => file && upload(file).then((read) => {
+    const take = (file) => upload(file).then((read) => {
       desk.save({ file: read, reporting: false });
-      [name.textContent, picker.value] = [file.name, ""]; // so that the same file, corrected, can be chosen again
+      name.textContent = file.name;
       this.handIn();
     }, this.refuse);
-    const picker = el("input", { type: "file", id: "sheet", accept: ".xlsx,.csv,.md,.txt,.json", onchange: () => take(picker.files[0]) });
-    const ondrop = (event) => [event.preventDefault(), take(event.dataTransfer.files[0])];
-    const zone = el("label.zone.lockable", { ondrop, ondragover: (event) => event.preventDefault() }, picker, name);
+    const zone = dropZone("sheet", SHEETS, name, take);
+    zone.classList.add("lockable");
     const blank = (format) => button(say(`work.blank.${format}`), async () => {
       const reply = await desk.ask("blank", { format }, this.refuse);
       if (reply) save(reply);

@@ -1,6 +1,6 @@
 // The marking screen, for any screen to mount. docs/checking.md says what it takes.
 
-import { button, checkbox, el, segments, useStyle } from "../dom.js";
+import { button, checkbox, el, onNewWidth, segments, useStyle } from "../dom.js";
 import { say } from "../settings.js";
 import { playBeside } from "./beside.js";
 import { Desk } from "./desk.js";
@@ -9,10 +9,6 @@ import { Handing } from "./handing.js";
 import { inStore, onDevice } from "./saved.js";
 
 const USUAL = { modes: ["fill", "type", "upload"], help: true, once: false, head: [], after: [], onMarks() {} };
-
-const SEEDS = 1e6;
-
-export const anySeed = () => Math.floor(Math.random() * SEEDS);
 
 export const styled = () => useStyle(new URL("work.css", import.meta.url));
 
@@ -61,25 +57,5 @@ export async function mountMarking(wishes) {
       options.help && !options.once && [checkbox(say("work.live"), desk.work.live, (live) => change({ live })), compare],
       handIn, button(say("work.again"), again, { id: "again", className: "link lockable" })));
   show(matchMedia("(pointer: fine)").matches && !document.activeElement.matches("select"));
-  refitting(desk, options.signal);
-}
-
-// By width alone, since a phone's keyboard changes the height.
-function refitting(desk, signal) {
-  let width = innerWidth;
-  addEventListener("resize", () => {
-    if (innerWidth !== width) desk.refit?.();
-    width = innerWidth;
-  }, { signal });
-}
-
-// For a screen that shows one problem after another: each call aborts the last one's signal.
-export function inSuccession(signal) {
-  let last = null;
-  signal.addEventListener("abort", () => last?.abort());
-  return () => {
-    last?.abort();
-    last = new AbortController();
-    return last.signal;
-  };
+  onNewWidth(() => desk.refit?.(), options.signal);
 }
