@@ -226,8 +226,9 @@ def test_a_sheet_carries_its_problem_and_is_refused_for_another(tmp_path):
 
 def test_a_sheet_cannot_name_a_file_to_read(key, tmp_path, monkeypatch):
     record = {"algorithm": "kmeans", "options": {"k": 2}, "data": str(tmp_path / "key.csv")}
+    problem = tracer.example("p1-p6").problem
     monkeypatch.setattr(embedded.stored, "stored", lambda problem: record)
-    key[-1][0] = embedded.packed_problem(None)[0]
+    key[-1][0] = embedded.packed_problem(problem)[0]
     with pytest.raises(tracer.InputError, match="damaged"):
         marks(key, tmp_path)
 

@@ -8,7 +8,7 @@ import numpy as np
 from tracer import loading
 from tracer.classroom.loops import CheckedLoop
 from tracer.classroom.marks import Marks
-from tracer.core.data import NOISE
+from tracer.core.data import labels_of
 from tracer.core.events import Shape
 from tracer.core.paper import Floats, Ints
 from tracer.locales import Voice
@@ -77,12 +77,10 @@ def record_of(problem: Problem, replay: Replay, whole: Replay) -> Record:
 
 def _labels(record: Record, right: Ints) -> Ints:
     """The clusters that the student ends with, each in the colour of the one most like it."""
-    labels = np.full(len(right), NOISE)
     ends = [e.value for e in record.events if e.name == "clusters" and e.shape == Shape.GROUPS]
     if not ends:
         return np.zeros_like(right)
-    for number, members in enumerate(ends[0], 1):
-        labels[list(members)] = number
+    labels = labels_of(enumerate(ends[0], 1), len(right))
     return renamed(labels, matched(labels, right))
 
 

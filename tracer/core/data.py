@@ -88,6 +88,14 @@ def clusters_of(labels: Ints) -> list[Ints]:
     return [members for members in parts if labels[members[0]] > 0]
 
 
+def labels_of(clusters: Iterable[tuple[int, Ints]], n: int) -> Ints:
+    """From each cluster's number and members. A point that is in none is noise."""
+    labels = np.full(n, NOISE)
+    for number, members in clusters:
+        labels[members] = number
+    return labels
+
+
 def cluster_numbers(labels: Ints) -> list[int]:
     """Of the clusters that have members. np.unique would import numpy.ma, which is slow."""
     return np.flatnonzero(np.bincount(labels[labels > 0])).tolist()

@@ -92,6 +92,11 @@ class Event:
         """Whether cells are numbers that a student would round."""
         return self.shape in (Shape.NUMBER, Shape.VECTOR)
 
+    @property
+    def size(self) -> int:
+        """How many cells it has."""
+        return sum(1 for _ in self.indices())
+
     def indices(self) -> Iterator[Index]:
         every = np.ndindex(*(len(axis.keys) for axis in self.axes))
         return every if self.mask is None else (i for i in every if self.mask[i])

@@ -52,7 +52,7 @@ def _run(problem: Problem) -> Record:
     if problem.data.n > embedded.MOST_POINTS:
         raise InputError("sheet.error.points", n=problem.data.n, most=embedded.MOST_POINTS)
     run = record(problem)
-    if (count := sum(1 for event in _asked(run) for _ in event.indices())) > MOST_CELLS:
+    if (count := sum(event.size for event in _asked(run))) > MOST_CELLS:
         raise InputError("sheet.error.cells", n=count, most=MOST_CELLS)
     return run
 

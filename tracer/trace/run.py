@@ -10,7 +10,7 @@ import numpy as np
 
 from tracer import reading
 from tracer.core import paper
-from tracer.core.data import NOISE, Data, clusters_of
+from tracer.core.data import NOISE, Data, clusters_of, labels_of
 from tracer.core.events import (
     Event,
     Outcome,
@@ -41,10 +41,8 @@ class Record:
     def labels(self) -> Ints:
         """Each point's cluster in the end."""
         final = next(e for e in self.events if e.name == "clusters" and not e.part)
-        labels = np.full(self.problem.data.n, NOISE)
-        for number, members in zip(final.facts["numbers"], final.value, strict=True):
-            labels[members] = number
-        return labels
+        clusters = zip(final.facts["numbers"], final.value, strict=True)
+        return labels_of(clusters, self.problem.data.n)
 
     @cached_property
     def rounded(self) -> frozenset[float] | None:

@@ -155,4 +155,4 @@ def _counted(event: Event) -> bool:
 
 
 def _small(event: Event) -> bool:
-    return event.shape == Shape.CLUSTER or sum(1 for _ in event.indices()) <= _FEW
+    return event.shape == Shape.CLUSTER or event.size <= _FEW

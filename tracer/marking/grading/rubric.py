@@ -32,7 +32,7 @@ def rubric_of(words: Words, events: Iterable[Event]) -> list[Step]:
     cells = Counter[tuple[str, str]]()
     for event in events:
         if event.role == Role.ANSWER and event.keep:
-            cells[event.part, event.name] += sum(1 for _ in event.indices())
+            cells[event.part, event.name] += event.size
     declared = list(_declared(words, +cells))
     steps = declared + _undeclared(words, +cells, declared)
     return _changed(steps, words) if words.problem.options["rubric"] else _scaled(steps, {})

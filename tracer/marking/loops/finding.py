@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tracer.core.data import NOISE
+from tracer.core.data import labels_of
 from tracer.core.errors import InputError
 from tracer.core.paper import Floats, Ints
 from tracer.marking.loops.following import CENTERS, LABELS, Entry, Following, Reading
@@ -215,10 +215,7 @@ class Finding:
         event = self.run.clusters
         if event is None:
             raise InputError("error.no_labels", name=self.problem.algorithm.name)
-        labels = np.full(len(self.log.x), NOISE)
-        for number, members in zip(event.facts["numbers"], event.value, strict=True):
-            labels[members] = number
-        return labels
+        return labels_of(zip(event.facts["numbers"], event.value, strict=True), len(self.log.x))
 
     @property
     def centers(self) -> Floats | None:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from tracer import loading
-from tracer.core.data import NOISE
+from tracer.core.data import labels_of
 from tracer.core.events import Axis, Event, Role, Shape
 from tracer.marking.reading.answers import labels
 from tracer.marking.reporting.words import Words
@@ -107,7 +107,7 @@ class Steps:
     def _is_asked(self, event: Event) -> bool:
         if event.role == Role.STOP:
             return event.name in self.stops
-        small = event.id() != NOISY and len([*event.indices()]) <= _MOST_ASIDE
+        small = event.id() != NOISY and event.size <= _MOST_ASIDE
         return small or event.name == CLUSTERS
 
     def _page_of(self, ids: Sequence[str]) -> Page:
@@ -143,9 +143,7 @@ class Steps:
 
 def _point_by_point(clusters: Event, words: Words) -> Event:
     """The final clusters as a table in which each point's cluster can be picked."""
-    numbers = np.full(words.data.n, NOISE)
-    for number, members in enumerate(clusters.value, 1):
-        numbers[list(members)] = number
+    numbers = labels_of(enumerate(clusters.value, 1), words.data.n)
     return Event(CLUSTERS, {}, numbers, Shape.CLUSTER, axes=(Axis("point", words.data.names),))
 
 

@@ -34,10 +34,6 @@ def subject(event: Event) -> Subject:
     return event.part, event.name
 
 
-def size(event: Event) -> int:
-    return sum(1 for _ in event.indices())
-
-
 class Writer(Words):
     def __init__(self, run: Record) -> None:
         super().__init__(run.problem)
@@ -93,7 +89,7 @@ class Writer(Words):
         say = self.say
         if not any(event.at or event.axes for event in group):
             return self._sentence("", (self._stated(e, working.get(subject(e))) for e in group))
-        few = sum(map(size, group)) <= _IN_A_SENTENCE and len({*map(subject, group)}) == 1
+        few = sum(e.size for e in group) <= _IN_A_SENTENCE and len({*map(subject, group)}) == 1
         if not few or is_triangle(group[0]):
             return []
         facts = self._facts(group)
@@ -197,7 +193,7 @@ class Writer(Words):
 def _groups(events: Iterable[Event]) -> Iterable[list[Event]]:
     """What is said of the same things, such as each round or each point, shares a table."""
     groups: dict[tuple[str, ...], list[Event]] = {}
-    for event in filter(size, events):
+    for event in (event for event in events if event.size):
         outermost = [*event.at, *(axis.name for axis in event.axes)][:1]
         own = [event.name] * (is_triangle(event) and not event.at)
         groups.setdefault((event.part, *outermost, *own), []).append(event)
@@ -208,5 +204,5 @@ def _shortened(group: list[Event]) -> list[Event]:
     """Of many rounds or steps, the first two and the last are enough."""
     steps = [next(iter(event.at.values()), None) for event in group]
     kept = [*dict.fromkeys(steps)][:2] + steps[-1:]
-    few = sum(map(size, group)) <= _MOST_CELLS
+    few = sum(e.size for e in group) <= _MOST_CELLS
     return [event for event, step in zip(group, steps, strict=True) if few or step in kept]
