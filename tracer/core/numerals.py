@@ -71,7 +71,7 @@ class Numerals:
         size, places = abs(x), self.digits
         if size >= 1e15 or (0 < size < 1e-6 and not self.strict):
             return _scientific(x, places)
-        small = 10**-places if self.level else 0.1
+        small = 10**-places / 2 if self.level else 0.1
         if 0 < size < small and not self.strict and decimals(x, places) is None:
             places = max(places, 1 - math.floor(math.log10(size)))  # two significant digits
         return _written(x, places)
