@@ -39,6 +39,24 @@ def test_a_lecture_fits_its_hour(examples, most):
     assert 1 + sum(len(builds(deck)) for deck in decks) <= most
 
 
+@pytest.mark.parametrize(
+    ("name", "plots"),
+    [("iris-dbscan", {"data", "profiles", "classes"}), ("iris-pca", {"scree of 2"})],
+)
+def test_a_print_shows_the_plots_that_a_run_comes_to(name, plots):
+    slides = builds(tracer.run(name, detail="round").walkthrough)
+    assert plots <= {plot.key for pages in slides for plot in pages[-1].plots}
+
+
+def test_a_wide_table_follows_its_plot_rather_than_cover_it(tmp_path):
+    points = np.random.default_rng(0).uniform(1000, 9000, (24, 4))
+    tracer.kmeans(points, k=9).save(path := tmp_path / "a.pptx")
+    *_, plot, table = Presentation(path).slides
+    assert plot.shapes.title.text == table.shapes.title.text
+    assert [bool(named(slide.element, "tbl")) for slide in (plot, table)] == [False, True]
+    assert [bool(named(slide.element, "grpSp")) for slide in (plot, table)] == [True, False]
+
+
 def test_a_round_is_one_slide(deck):
     titles = [slide.shapes.title.text for slide in deck.slides]
     assert titles[2:] == ["Round 1", "Round 2", "Round 3", "Result"]

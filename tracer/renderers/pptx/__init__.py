@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from tracer.core.errors import InputError
 from tracer.locales import Voice
@@ -31,6 +32,12 @@ from tracer.renderers.pptx.words import Type
 
 MOST_PAGES = 2000
 _FRONT = re.compile("^.*(?: · |: |：)")
+
+
+class _Slide(NamedTuple):
+    pages: Sequence[Page]
+    scenes: Sequence[Scene]
+    done: int  # the pages that it completes
 
 
 def write(decks: Sequence[Walkthrough], path: Path, look: Look) -> None:
@@ -83,35 +90,47 @@ def _add_slides(
     deck: Walkthrough, name: str, look: Look, base: Master, package: Package
 ) -> Iterator[int]:
     """After each slide, gives the number of pages that went into it."""
-    runs, type = builds(deck), _type(base, deck)
-    slides = [scenes([*_states(run, deck, look)]) for run in runs]
+    type = _type(base, deck)
+    slides = [_Slide(run, scenes([*_states(run, deck, look)]), len(run)) for run in builds(deck)]
     planned = _planned(slides, base, type.pen)
     for _ in range(2):  # a scene is parted by its tables, and then from them
         if cramped := {id(scene) for scene, plan in planned if is_thumbnail(scene, plan)}:
-            slides = [
-                [part for one in slide for part in (in_turns(one) if id(one) in cramped else [one])]
-                for slide in slides
-            ]
+            slides = [part for slide in slides for part in _parted(slide, cramped)]
             planned = _planned(slides, base, type.pen)
     wanted = [(page.plots, plan.figure) for scene, plan in planned for page in scene if page.plots]
     drawn = figures(wanted, type)
     builders = (Builder(scene, plan, base, type, package) for scene, plan in planned)
     example = _name(deck) + f" · {deck.caption}" * (deck.caption not in _name(deck))
-    for run, slide, after in zip(runs, slides, [*runs[1:], None], strict=True):
+    for slide, after in zip(slides, [*(slide.pages[0] for slide in slides[1:]), None], strict=True):
         package.open_slide(base.layout)
-        opens = run is runs[0] and deck.brief and not deck.excerpt
-        heading = name if opens else _heading(run)
-        going_on = after[0].tables if after and after[0].heading == run[-1].heading else ()
+        opens = slide is slides[0] and deck.brief and not deck.excerpt
+        heading = name if opens else _heading(slide.pages)
+        going_on = after.tables if after and after.heading == slide.pages[-1].heading else ()
         clicks: list[list[str]] = []
         notes: list[str] = []
-        for builder in islice(builders, len(slide)):
+        for builder in islice(builders, len(slide.scenes)):
             first, *rest = builder.clicks(drawn)
             clicks += [[builder.cover(base.body), *first] if clicks else first, *rest]
             notes += builder.notes(going_on)
         if not look.bare:
             clicks[0][:0] = margins(heading, example, len(package.slides), base, type)
         package.close_slide(clicks, base.background, notes)
-        yield len(run)
+        yield slide.done
+
+
+def _parted(slide: _Slide, cramped: Container[int]) -> list[_Slide]:
+    """Into several, since a print would not show a figure that its table covered."""
+    found: list[list[Scene]] = [[]]
+    for scene in slide.scenes:
+        first, *more = in_turns(scene) if id(scene) in cramped else [[scene]]
+        found[-1] += first
+        found += more
+    if len(found) == 1:
+        return [slide._replace(scenes=found[0])]
+    return [
+        _Slide([page for scene in own for page in scene], own, slide.done * (own is found[-1]))
+        for own in found
+    ]
 
 
 def _heading(pages: Sequence[Page]) -> str:
@@ -148,8 +167,8 @@ def _shown(page: Page, deck: Walkthrough, look: Look) -> Page:
     return page.but(tables=shown, plots=plots)
 
 
-def _planned(slides: Sequence[Sequence[Scene]], base: Master, pen: Pen) -> list[tuple[Scene, Plan]]:
-    scenes = [scene for slide in slides for scene in slide]
+def _planned(slides: Sequence[_Slide], base: Master, pen: Pen) -> list[tuple[Scene, Plan]]:
+    scenes = [scene for slide in slides for scene in slide.scenes]
     kinds = [
         tuple((table_keys(page), *(plot.key for plot in page.plots)) for page in scene)
         for scene in scenes

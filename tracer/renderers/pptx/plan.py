@@ -27,6 +27,7 @@ MARGIN = 10  # beside the narration
 _GAP = 8
 _THUMBNAIL = 215  # the mean side, in points, of a plot too small to read
 _WIDE = 6  # columns
+_MANY_NAMES = 20  # along an axis
 _SHARES = (0.69, 0.62, 0.55, 0.48, 0.41, 0.34, 0.27)  # for the figure; the first needs two plots
 _MOST_WORKING = 0.5  # of the height
 
@@ -73,21 +74,27 @@ def scenes(states: Sequence[Page]) -> list[Scene]:
 
 
 def is_thumbnail(scene: Scene, plan: Plan) -> bool:
-    """Whether a wide table has left a lone plot too little room."""
+    """Whether a wide table has left a lone plot too little room, or any a result's crowded pair."""
     plots = scene[0].plots
+    if len(plots) == 2 and scene[0].tables and not scene[0].round:
+        return len(plots[1].x.ticks or ()) > _MANY_NAMES
     if len(plots) != 1 or all(len(t.head) < _WIDE for page in scene for t in page.tables):
         return False
     return drawn(plots, cells(plots, plan.figure)) < math.log(_THUMBNAIL)
 
 
-def in_turns(scene: Scene) -> list[Scene]:
-    """A scene for each set of tables. If there is but one, the figure goes before it, alone."""
+def in_turns(scene: Scene) -> list[list[Scene]]:
+    """Slides: a scene for each set of tables or, if there is but one, the figure first, alone."""
+    first, *later = scene
     parts: list[Scene] = [[*pages] for _, pages in groupby(scene, table_keys)]
     if len(parts) > 1 and all(part[0].plots for part in parts):
-        return parts
-    if any(page.plots for page in scene[1:]):  # the figure moves with its table
-        return [scene]
-    return [[scene[0].but(tables=(), formulas=())], [page.but(plots=()) for page in scene]]
+        return [parts]
+    if any(page.plots for page in later):  # the figure moves with its table
+        return [[scene]]
+    # The words may speak of the figure, so they stay with it, unless there is working to explain.
+    words = first.narration if first.formulas else ""
+    rest = first.but(narration=words, plots=first.plots[:-1])
+    return [[[first.but(tables=(), formulas=(), plots=first.plots[-1:])]], [[rest, *later]]]
 
 
 def _closed_up(plan: Plan) -> Plan:

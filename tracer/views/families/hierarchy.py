@@ -109,13 +109,13 @@ class Hierarchy:
         return page.but(plots=page.plots[:1] if self.board.plane.faithful else page.plots[1:])
 
     def for_slides(self, page: Page) -> Page:
-        """A brief page, on whose slide a tree of many names has no table or mere projection."""
-        data, faithful = self.board.data, self.board.plane.faithful
-        if not data.nameable:
+        """A brief page, whose tree shares no slide with a projection, and none if it is large."""
+        data = self.board.data
+        if data.nameable and data.n > _MOST_BESIDE_TABLE:  # the narration says what the row does
+            return page.but(clicks=lambda: [page.but(tables=(), plots=page.plots[1:])])
+        if self.board.plane.faithful or not data.nameable:
             return page
-        # The narration says what the table's row does.
-        shown = page.but(tables=()) if data.n > _MOST_BESIDE_TABLE else page
-        return page.but(clicks=lambda: [shown if faithful else self.with_one_plot(shown)])
+        return page.but(clicks=lambda: [self.with_one_plot(page)])
 
     @property
     def final_colors(self) -> Ints:
