@@ -71,7 +71,7 @@ class _Shared(TypedDict, total=False):
     title: str | None
     rounds: int | str | Sequence[int] | None
     steps: int | str | Iterable[int | str] | None
-    size: str | Sequence[int]
+    size: str | Sequence[int] | None
     fps: int | None
     pace: float | str
     theme: Literal['light', 'dark', 'print']

@@ -162,5 +162,15 @@ def test_a_bare_figure_has_no_words_round_it():
     assert trace.pages[-1].heading not in svg
 
 
+def test_a_bare_still_is_cropped_unless_it_is_given_a_size(tmp_path):
+    def sizes(name, **options):
+        tracer.run("p1-p6", bare=True, steps="1-3").save(tmp_path / name, **options)
+        return {Image.open(path).size for path in tmp_path.glob(name.replace("{n}", "*"))}
+
+    ((w, h),) = sizes("a{n}.png")
+    assert w == pytest.approx(h, rel=0.05)
+    assert sizes("b.png", size="1280x720") == {(1280, 720)}
+
+
 def test_merging_and_splitting_end_with_both_trees():
     assert [plot.key for plot in tracer.run("merge-split").pages[-1].plots] == ["tree 1", "tree 2"]

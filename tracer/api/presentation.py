@@ -68,11 +68,12 @@ class Presentation(ABC):
     def look(self) -> Look:
         o = self.options
         template = Path(o["template"]) if o["template"] else None
-        size = o["size"][0], o["size"][1]
+        size = (o["size"][0], o["size"][1]) if o["size"] else Look.size
         code = False if o["bare"] else o["pseudocode"]
         look = Look(size, o["fps"], o["theme"], o["pace"], o["show"], code, template)
         colors, fonts = (o["style"] or {}).get("colors", {}), fonts_of(o["lang"])
         look = replace(look, bare=bool(o["bare"]), colors=colors, fonts=fonts)
+        look = replace(look, cropped=look.bare and not o["size"])
         if not fonts.latin:
             return look
         from tracer.renderers.paint.fonts import measure

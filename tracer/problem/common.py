@@ -83,7 +83,7 @@ SHOWING = (
     Option("title", text),
     Option("rounds", span(0)),
     Option("steps", spans),
-    Option("size", size, [1280, 720]),
+    Option("size", size),
     Option("fps", whole(1, 60)),
     Option("pace", number(0.1, 20), 1.0),
     choice("theme", "light", "dark", "print"),

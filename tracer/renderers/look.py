@@ -22,6 +22,7 @@ class Look:
     template: Path | None = None
     progress: Callable[[int, int], None] = lambda done, total: None
     bare: bool = False  # nothing round the figure
+    cropped: bool = False  # a still picture keeps only the part of `size` that is drawn on
     colors: Mapping[str, Any] = field(default_factory=dict)  # a course's own
     fonts: Fonts = field(default_factory=Fonts)
     measure: Measure | None = None  # of text in the course's Latin font

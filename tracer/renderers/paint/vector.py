@@ -39,7 +39,8 @@ class Document:
     def add_page(self, layers: Sequence[Layer], sheet: Rect, points: float, lang: str) -> None:
         """A pixel of the layout is `points` long."""
         width, height = sheet.w * points, sheet.h * points
-        content = [f"{points:.6f} 0 0 {-points:.6f} 0 {height:.3f} cm 1 j 1 J"]
+        corner = f"{-sheet.x * points:.3f} {sheet.bottom * points:.3f}"
+        content = [f"{points:.6f} 0 0 {-points:.6f} {corner} cm 1 j 1 J"]
         now = {}
         for layer in layers:
             content.append(f"q {_rectangle(layer.clip)} W n" if layer.clip else "q")
