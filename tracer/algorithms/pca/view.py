@@ -184,7 +184,7 @@ class _Analysis:
             most=count,
         ).whole()
         heights = self.values[:count]
-        written = [self.num.short(h) for h in heights[:6]]
+        written = [self.num.among(heights).short(h) for h in heights[:6]]
         marks: list[Mark] = [
             Areas("scree", bars(heights), kept[:count].astype(int), fill=0.6),
             Texts("heights", tops(heights[:6]), written, anchor="above"),
