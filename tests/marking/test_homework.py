@@ -20,9 +20,10 @@ def test_homework_passes_and_its_slips_do_not(problem, tmp_path):
     else:
         (tmp_path / "data.csv").write_text(problem["data"], "utf-8")
         trace = tracer.run(problem["algorithm"], tmp_path / "data.csv", **problem["options"])
-    for text, right, slip in problem["answers"]:
+    for text, right, slip, *asked in problem["answers"]:
         assert trace.check(text).passed, text
-        assert trace.check(text.replace(right, slip, 1)).mistakes, (text, slip)
+        marks = trace.check(text.replace(right, slip, 1))
+        assert marks.unsettled if asked else marks.mistakes, (text, slip)
 
 
 @pytest.mark.parametrize(
@@ -100,11 +101,9 @@ def test_one_misplaced_point_shows_no_wrong_rule():
 @pytest.mark.parametrize(
     "text",
     [
-        "The centres become (0, 0) and (6.2, 5.6).",  # right, of round 1
-        "We get the clusters {P1} and {P2, P3, P4, P5, P6}.",
         "Round 1: P3 joins cluster 2 because 2.74 < 3.16",
-        "Final SSE of cluster 1 is 6.67",  # no table of ours has it
-        "There are three clusters, {P1, P2, P3} and {P4, P5, P6}.",
+        "The variance of cluster 1 is 2.22",  # no table of ours has it
+        "Somehow P4 has a strange value of 3.16 in my notebook",
     ],
 )
 def test_what_may_have_been_misread_is_asked_about(text):
@@ -113,14 +112,44 @@ def test_what_may_have_been_misread_is_asked_about(text):
     assert not marks.mistakes
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "After I worked it all out, the centres become (0, 0) and (6.2, 5.6).",
+        "When we put each point with its nearest centre we get {P1} and {P2, P3, P4, P5, P6}.",
+    ],
+)
+def test_what_is_right_of_an_early_round_is_unfinished_work(text):
+    assert str(P1_P6.check(text)).startswith("The run is unfinished")
+
+
 def test_a_statement_that_says_when_is_held_to_it():
     assert P1_P6.check("The final centres are (0, 0) and (6.2, 5.6).").mistakes
 
 
-def test_a_statement_in_doubt_is_told_both_readings():
-    marks = P1_P6.check("The centres become (0, 0) and (6.2, 5.6).")
-    assert not marks.passed
-    assert any("may be about" in note and "Round 1" in note for note in marks.notes)
+def test_a_statement_in_doubt_is_told_which_cell_it_may_give():
+    marks = P1_P6.check("round 1 distance P3 3.16 2.24. The blurred SSE is 99")
+    assert not marks.mistakes
+    assert any("If it gives" in note and "SSE" in note for note in marks.notes)
+
+
+def test_remarks_are_said_to_be_unmarked():
+    marks = P1_P6.check("clusters P1..P3; P4..P6. I think that P3 looks lonely beside P4.")
+    assert marks.passed
+    assert any("Remarks" in note for note in marks.notes)
+
+
+def test_work_after_a_slip_is_read_against_the_students_own_run():
+    trace = tracer.agnes("A(0) B(1) C(5) D(11)", linkage="complete")
+    marks = trace.check("merge B and C; d({B,C},A) = 5, d({B,C},D) = 10; merge A and {B,C} at 5")
+    assert [cell.id for cell in marks.mistakes] == ["merge/step=1"]
+    assert [cell.status for cell in marks.cells if "linkage" in cell.id] == ["carried"] * 2
+
+
+def test_wards_heights_may_be_on_any_usual_scale():
+    trace = tracer.agnes("A(1) B(3) C(8) D(12)", linkage="ward")
+    assert trace.check("heights 2, 8, 64").passed
+    assert trace.check("heights 2, 8, 64", strict=True).mistakes
 
 
 def test_answers_may_follow_either_branch_of_a_tie_but_not_both():

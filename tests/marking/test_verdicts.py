@@ -203,8 +203,9 @@ def test_answers_are_read_as_people_type_them(example, text, cells):
 
 
 def test_a_heading_that_is_not_understood_is_no_wrong_number():
-    with pytest.raises(tracer.InputError, match="P3 P4"):
-        P1_P6.check("round 1 distance P3 P4 3.16")
+    marks = P1_P6.check("round 1 distance P3 P4 3.16")
+    assert marks.unsettled
+    assert "P3 P4" in marks.notes[0]
 
 
 @pytest.mark.parametrize(

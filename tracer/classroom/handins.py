@@ -1,6 +1,5 @@
 """What a student hands in, read: a sheet, a JSON file, typed text or Python values."""
 
-import contextlib
 import json
 import os
 import re
@@ -13,16 +12,10 @@ from tracer import loading
 from tracer.core import parsing
 from tracer.core.errors import InputError
 from tracer.locales import LANGUAGES
-from tracer.marking.judging import benefit
-from tracer.marking.judging.verdicts import OpenChoice
 from tracer.marking.plan import Plan, survey
 from tracer.marking.readback import read_back
-from tracer.marking.reading import tables
 from tracer.marking.reading.answers import Answer, from_ids
-from tracer.marking.reading.context import Statement
-from tracer.marking.reading.doubt import Doubt
-from tracer.marking.reading.statements import Statements
-from tracer.marking.reading.vocabulary import Vocabulary
+from tracer.marking.reading.statement import Statement
 from tracer.marking.reporting.forms import Form
 from tracer.marking.reporting.words import Words
 from tracer.pages.sheet import Line
@@ -60,66 +53,38 @@ def as_path(answers: Any) -> Path | None:
 
 
 def from_values(problem: Problem | None, answers: Any, given: Mapping[str, Any]) -> HandIn:
+    from tracer.marking.judging.doubt import understood
+    from tracer.marking.reading.keywords import answers_of
+    from tracer.marking.reading.vocabulary import Vocabulary
+
     if problem is None:
         raise InputError("check.error.needs_problem")
     if isinstance(answers, str) and re.match(r'\s*\{\s*["}]', answers):
         answers = _json(answers)
     words = Vocabulary(problem)
-    statements, told = Statements(words), []
+    told = []
     found: list[Answer] = []
     notes = []
     if isinstance(answers, Mapping):
         # Some events come only on the student's branch of the run, so any address makes an id.
-        ids = {k: v for k, v in answers.items() if "=" in str(k) or k in words.plain_ids}
+        plain = {event.name for event in words.run if not event.at and "." not in event.name}
+        ids = {k: v for k, v in answers.items() if "=" in str(k) or k in plain}
         found = from_ids(ids)
         others = {str(key): value for key, value in answers.items() if key not in ids}
         for key, value in others.items():
             try:
-                found += statements.named({key.replace("/", " "): value})
+                found += answers_of(words, {key.replace("/", " "): value})
             except InputError:
                 if not ids:
                     raise
                 notes.append(InputError("check.note.entry", key=parsing.brief(key)))
     elif isinstance(answers, str):
-        told = _understood(words, answers)
-        found = [answer for statement in told for way in statement.readings[:1] for answer in way]
+        told = understood(words, answers)
+        found = [answer for statement in told for answer in statement.answers]
     elif answers is not None:
         raise InputError("check.error.kind")
-    found += statements.named(given)
+    found += answers_of(words, given)
     return HandIn(found, problem, isinstance(answers, Mapping), notes=notes[:10], statements=told)
-
-
-def _understood(words: Vocabulary, text: str) -> list[Statement]:
-    """Each statement with the one reading that suits the work. One that is wrong, but may have
-    been misread, has none."""
-    statements = tables.read(words, text)
-    read = [statement for statement in statements if statement.readings]
-    picks = benefit.likeliest(words.problem, [statement.readings for statement in read])
-    for statement, pick in zip(read, picks, strict=True):
-        statement.readings = [statement.readings[pick]]
-    with contextlib.suppress(OpenChoice):
-        while misread := _misread(words, [own for own in read if own.readings]):
-            for statement in misread:
-                statement.names = tuple(answer.name for answer in statement.readings[0])
-                statement.readings, statement.sentence.unread = [], True
-    if text.strip() and not any(statement.readings or statement.rivals for statement in read):
-        raise words.unknown(next((s.text for s in statements if not s.remark), text))
-    return statements
-
-
-def _misread(words: Vocabulary, read: Sequence[Statement]) -> list[Statement]:
-    """What follows from a misreading may be right without it, so one call may not find them all."""
-    if not (words.problem.data.small or any(statement.unknown for statement in read)):
-        return []
-    answers = [answer for statement in read for answer in statement.readings[0]]
-    marked = benefit.fairest(words.problem, answers, benefit.Leniency(), blanks=False)
-    wrong = [(v.answer.origin, (v.name, v.address, v.given)) for v in marked.mistakes if v.answer]
-    doubt, found = Doubt(words), []
-    for statement in read:
-        origins = {answer.origin for answer in statement.readings[0]}
-        misses = [miss for origin, miss in wrong if origin in origins]
-        found += [statement] if misses and doubt.misread(statement, misses) else []
-    return found
 
 
 def from_file(problem: Problem | None, path: File, options: Options) -> HandIn:
@@ -193,6 +158,8 @@ def _from_sheet(
     except InputError:
         if own:
             raise
+        from tracer.marking.reading import tables
+
         return from_values(problem, tables.as_text(lines), {})  # the student's own tables
     for line in read.skipped[:10]:
         text = parsing.brief(" | ".join(filter(None, line.cells)))

@@ -11,7 +11,7 @@ from tracer.core.errors import InputError
 from tracer.marking.grading.habits import best_score
 from tracer.marking.grading.rubric import Step, rubric_of
 from tracer.marking.grading.scoring import Score, scored
-from tracer.marking.judging.benefit import Leniency, fairest
+from tracer.marking.judging.benefit import Leniency, accepting
 from tracer.marking.judging.verdicts import BLANK, CORRECT, OpenChoice, Verdict
 from tracer.marking.plan import survey
 from tracer.marking.reporting import understanding
@@ -41,13 +41,7 @@ class Marks(Reported):
         self.handed, self.problem, self.leniency = handed, handed.problem, leniency
         self.student, self.lang = handed.student, self.problem.options["lang"]
         self.inputs = [*self.problem.inputs, *filter(None, [handed.path])]
-        self.marked = fairest(self.problem, handed.answers, leniency, handed.whole)
-        self.accepted = ""  # the lecturer's other choice of an option, if the work follows it
-        for option, problem in list(leniency.problems(self.problem)):
-            if self.marked.mistakes:
-                other = fairest(problem, handed.answers, leniency, handed.whole)
-                if len(other.mistakes) < len(self.marked.mistakes):
-                    self.marked, self.accepted = other, option
+        self.marked, self.accepted = accepting(self.problem, handed.answers, leniency, handed.whole)
         self.words = Words(self.problem)
         self.report = Report(self.marked, self.words, self._working)
 
@@ -83,12 +77,18 @@ class Marks(Reported):
 
     @property
     def passed(self) -> bool:
-        return not (self.marked.mistakes or self.unsettled) and self.counts[CORRECT] > 0
+        return not (self.marked.mistakes or self.unsettled) and (
+            self.counts[CORRECT] > 0 or self._true
+        )
+
+    @property
+    def _true(self) -> bool:
+        return any(statement.true for statement in self.handed.statements)
 
     @property
     def unsettled(self) -> bool:
         """Whether nothing is wrong, but something could not be read."""
-        unread = any(map(understanding.is_question, self.handed.statements))
+        unread = any(statement.unread for statement in self.handed.statements)
         return not self.marked.mistakes and (unread or bool(self.marked.unclear))
 
     def __bool__(self) -> bool:
@@ -139,7 +139,14 @@ class Marks(Reported):
         report, handed = self.report, self.handed
         accepted = [report.say("report.accepted", what=self.accepted)] * bool(self.accepted)
         asked = understanding.questions(report, handed.statements)
-        return [*asked, *report.notes(), *accepted, *(n.message(self.lang) for n in handed.notes)]
+        remarks = understanding.remarks(report, handed.statements)
+        return [
+            *asked,
+            *report.notes(),
+            *accepted,
+            *remarks,
+            *(n.message(self.lang) for n in handed.notes),
+        ]
 
     @cached_property
     def _readings(self) -> list[Grid]:
@@ -163,7 +170,7 @@ class Marks(Reported):
         }
 
     def blocks(self) -> Iterator[Block]:
-        yield from map(Paragraph, self.report.opening(self.unsettled))
+        yield from map(Paragraph, self.report.opening(self.unsettled, self._true))
         if grids := self.report.grids():
             yield Paragraph("")
         yield from map(formats.as_table, grids)
@@ -175,7 +182,7 @@ class Marks(Reported):
 
     def as_sheet(self) -> Sheet:
         report = self.report
-        lines = [*report.opening(self.unsettled), *self.notes, report.score()]
+        lines = [*report.opening(self.unsettled, self._true), *self.notes, report.score()]
         grids = report.grids() + [report.mistakes()] * bool(self.marked.mistakes)
         return worksheets.framed(self.words, lines, grids + self._readings, self.student)
 

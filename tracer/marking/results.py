@@ -1,19 +1,18 @@
 """A run's results as events, so that `cost 12` or `centres (1, 2) (8, 9)` can be marked."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from tracer.core.data import NOISE, Data
-from tracer.core.events import Axis, Event, Role, Shape, Steps
+from tracer.core.data import Data
+from tracer.core.events import Axis, Event, Role, Shape, Steps, drive
+from tracer.marking.observer import SEEN, Observer
 from tracer.problem.problem import Problem
 from tracer.trace.run import steps
 
 PREFIX = "result."
-SEEN = "seen."  # what a student may state along the way, though no table asks for it
-_UNNAMED = {"unnamed": True}  # it is told by its form, and no word names it
 
 
 def with_results(problem: Problem, names: Collection[str]) -> Steps[dict[str, Any]]:
@@ -22,7 +21,7 @@ def with_results(problem: Problem, names: Collection[str]) -> Steps[dict[str, An
     watched = {name for name in names if name.startswith(SEEN)}
     if not (wanted or watched):
         return (yield from steps(problem))
-    run, value, observer = steps(problem), None, Observer(problem.data)
+    run, value, observer = steps(problem), None, Observer(problem, watched)
     latest: dict[str, tuple[Event, Any]] = {}
     while True:
         try:
@@ -43,62 +42,25 @@ def with_results(problem: Problem, names: Collection[str]) -> Steps[dict[str, An
     return result
 
 
-class Observer:
-    """Follows a run of hand size, and tells how things stand after each event."""
+def everything(problem: Problem, sent: Mapping[str, Any]) -> list[Event]:
+    """All that may be said of a run, which goes on with the values `sent`, by their tables' ids."""
+    observer = Observer(problem)
+    found: list[Event] = []
 
-    def __init__(self, data: Data) -> None:
-        self.data = data
-        self.clusters = {frozenset([point]) for point in range(data.n if data.small else 0)}
-        self.formed: set[frozenset[int]] = set()
-        self._matrix = data.matrix
+    def note(event: Event) -> Any:
+        value = sent.get(event.id(), event.value) if sent else event.value
+        told = (event, *observer.seen(event, value))
+        found.extend(own if own.keep else replace(own, slips=None) for own in told if _new(own))
+        return value
 
-    def seen(self, event: Event, value: Any) -> Iterator[Event]:
-        name, at = SEEN + event.name, event.at
-        if event.role == Role.SHOWN and event.shape in (Shape.VECTOR, Shape.GROUPS):
-            yield replace(event, name=name, role=Role.ANSWER)
-        if not self.data.small:
-            return
-        if self._matrix is not None:  # a student may well repeat what the problem gives
-            axes = (Axis("point", self.data.names), Axis("other", self.data.names))
-            mask = np.tri(self.data.n, dtype=bool)
-            yield Event(SEEN + "distance", {}, self._matrix, axes=axes, mask=mask)
-            self._matrix = None
-        if event.role == Role.SHOWN and at and _is_indices(value):
-            # These are points only if the run has a result of that name which is points.
-            yield Event(name, at, np.sort(value), Shape.MEMBERS, facts={"unsure": True})
-        if event.shape == Shape.CLUSTER and at and np.shape(value) == (self.data.n,):
-            numbers = range(1, max(value) + 1)
-            members = [np.flatnonzero(np.asarray(value) == number) for number in numbers]
-            centers = (Axis("center", numbers),)
-            yield Event(SEEN + "members", at, members, Shape.MEMBERS, axes=centers, facts=_UNNAMED)
-        if event.shape == Shape.GROUPS and [*at] == ["step"] and len(value) == 2:
-            self._regroup([frozenset(np.asarray(part).tolist()) for part in value])
-            yield Event(SEEN + "stage", at, _arrays(self.clusters), Shape.GROUPS, facts=_UNNAMED)
-        if event.name == "clusters":
-            labels = np.full(self.data.n, NOISE)
-            for number, cluster in enumerate(value, 1):
-                labels[cluster] = number
-            points = (Axis("point", self.data.names),)
-            yield Event(SEEN + "label", {}, labels, Shape.CLUSTER, axes=points, facts=_UNNAMED)
-            if self.formed:
-                yield Event(SEEN + "tree", {}, _arrays(self.formed), Shape.GROUPS)
+    def _new(event: Event) -> bool:
+        bulky = not event.keep and any(own.name == event.name for own in found)
+        return event.role != Role.SHOWN and not bulky
 
-    def _regroup(self, pair: Sequence[frozenset[int]]) -> None:
-        """Two parts of one cluster are split, and any others joined."""
-        both = pair[0] | pair[1]
-        touched = {cluster for cluster in self.clusters if cluster & both}
-        whole = frozenset().union(*touched)
-        splits = len(touched) == 1 or (len(both) == self.data.n and not self.formed)
-        self.clusters = self.clusters - touched | (set(pair) if splits else {whole})
-        self.formed.add(whole)
-
-
-def _is_indices(value: Any) -> bool:
-    return isinstance(value, list) and bool(value) and all(isinstance(x, int) for x in value)
-
-
-def _arrays(sets: Iterable[frozenset[int]]) -> list[Any]:
-    return [np.array(members) for members in sorted(map(sorted, sets))]
+    results = result_events(drive(steps(problem), note), problem.data)
+    # A list of whole numbers is one of points only if the result of that name is.
+    sure = (e for e in found if not e.facts.get("unsure") or e.name.removeprefix(SEEN) in results)
+    return [*sure, *results.values()]
 
 
 def _sourced(event: Event, latest: Iterable[tuple[Event, Any]]) -> Event:

@@ -43,6 +43,7 @@ class Option:
     required: bool = False
     excludes: tuple[str, ...] = ()  # options that say the same thing another way
     convention: bool = False  # books differ here, so marking tries the other choices
+    scale: bool = False  # those change only how numbers are written, so marking accepts them
     elsewhere: tuple[str, ...] = ()  # what scikit-learn, SciPy or R call it
 
     @property

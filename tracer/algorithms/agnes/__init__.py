@@ -29,7 +29,7 @@ ALGORITHM = Algorithm(
         choice("linkage", *LINKAGES, convention=True, elsewhere=("method",)),
         Option("k", whole(), excludes=("height",), elsewhere=("n_clusters",)),
         Option("height", number(0), excludes=("k",), elsewhere=("distance_threshold",)),
-        choice("ward-scale", "scipy", "squared", "sse", convention=True),
+        choice("ward-scale", "scipy", "squared", "sse", convention=True, scale=True),
     ),
     arguments=_arguments,
     most_points=10_000,

@@ -1,9 +1,9 @@
-"""The benefit of the doubt: the reading, the names for clusters and the conventions that suit a
-student's answers best."""
+"""The benefit of the doubt: the names for clusters and the conventions that suit a student best."""
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -17,7 +17,6 @@ from tracer.marking.reading.answers import Answer
 from tracer.marking.reading.names import folded
 from tracer.problem.problem import Problem
 
-_MOST_TRIES = 60
 _MOST_POINTS = 200
 
 
@@ -48,6 +47,24 @@ class Leniency:
                 raise InputError("check.error.accept", word=word[:60], known=known)
             name, choice = choices[word]
             yield f"--{name} {choice}", replace(problem, given={**problem.given, name: choice})
+        for option in (own for own in options if own.scale and not self.strict):
+            for choice in (own for own in option.choices if own != problem.options[option.name]):
+                other = replace(problem, given={**problem.given, option.name: choice})
+                with suppress(InputError):  # the option has no bearing on this problem
+                    other.arguments(other.data)
+                    yield f"--{option.name} {choice}", other
+
+
+def accepting(
+    problem: Problem, answers: Sequence[Answer], leniency: Leniency, blanks: bool
+) -> tuple[Marked, str]:
+    """With the other choice of an option that the work follows, if that is accepted."""
+    marked, accepted = fairest(problem, answers, leniency, blanks), ""
+    for option, own in list(leniency.problems(problem)):
+        other = fairest(own, answers, leniency, blanks) if marked.mistakes else marked
+        if len(other.mistakes) < len(marked.mistakes):
+            marked, accepted = other, option
+    return marked, accepted
 
 
 def fairest(
@@ -157,27 +174,3 @@ def _with_numbers(
     if centers and center in numbers:
         return replace(answer, address={**answer.address, "center": (str(numbers[center]),)})
     return answer
-
-
-def likeliest(problem: Problem, choices: Sequence[Sequence[Sequence[Answer]]]) -> list[int]:
-    """For each statement, its first reading, unless that is wrong and another is right."""
-    picks, tries = [0] * len(choices), _MOST_TRIES
-
-    def marked(own: Sequence[int]) -> Marked | None:
-        return _tried(problem, [a for ways, i in zip(choices, own, strict=True) for a in ways[i]])
-
-    best = marked(picks) if any(len(ways) > 1 for ways in choices) else None
-    for i, ways in enumerate(choices):
-        for pick in range(1, len(ways)):
-            if best is None or not tries or not wrong_among(best, ways[picks[i]]):
-                break
-            tries -= 1
-            other = marked([*picks[:i], pick, *picks[i + 1 :]])
-            if other and _faults(other) < _faults(best) and not wrong_among(other, ways[pick]):
-                best, picks[i] = other, pick
-    return picks
-
-
-def wrong_among(marked: Marked, answers: Collection[Answer]) -> bool:
-    own = {answer.origin for answer in answers}
-    return any(v.answer and v.answer.origin in own for v in marked.mistakes)

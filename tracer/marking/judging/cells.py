@@ -11,9 +11,9 @@ from tracer.core.data import NOISE
 from tracer.core.events import Event, Index, Role, Shape
 from tracer.marking.judging import conventions
 from tracer.marking.judging.variants import Variant
+from tracer.marking.observer import SEEN
 from tracer.marking.reading.answers import Answer, Piece
 from tracer.marking.reading.values import agrees, comparable, legal_values, sendable
-from tracer.marking.results import SEEN
 
 _LARGEST = 1e50  # its square, and sums of those, stay finite
 

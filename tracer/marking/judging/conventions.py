@@ -10,8 +10,9 @@ from tracer.marking.reading.figures import Figure
 from tracer.marking.reading.values import agrees, comparable
 
 SQUARED, TRUNCATED = HABITS = ("squared", "truncated")
+CHANGE = "change-given"
 # An algorithm that has one of the others declares it among its slips, with _ for -.
-CONVENTIONS = (*HABITS, "old-centers", "last-round-uncounted", "change-given")
+CONVENTIONS = (*HABITS, "old-centers", "last-round-uncounted", CHANGE)
 
 
 def table_under(convention: str, event: Event) -> Any:

@@ -1,97 +1,208 @@
 """What the words so far have settled, for a statement that leaves some of it unsaid."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 
-from tracer.marking.reading.answers import Address
-from tracer.marking.reading.grouping import Grouper
-from tracer.marking.reading.placing import Placer, Reading, When
-from tracer.marking.reading.tokens import Token, kinds
+from tracer.marking.observer import COUNT
+from tracer.marking.reading.facts import OPTION, PAIR, Fact, Facts, Partition, Points, Referent
+from tracer.marking.reading.figures import figures
+from tracer.marking.reading.names import folded
+from tracer.marking.reading.statement import Statement
+from tracer.marking.reading.tokens import Token, kinds, points_of
 from tracer.marking.reading.vocabulary import Vocabulary
 
-Tokens = Sequence[Token]
+_SHOWN = str.maketrans("\1\2", " |")  # the marks between a table's cells and headings
+SURE = 2.5  # the most that a reading may cost, if it is to be marked wrong
+UNSAID = 3.0  # of a subject that nobody named
+AGAINST = 6.0  # of going against a word
 
 
-@dataclass(eq=False)
-class Sentence:
-    tokens: list[Token] = field(default_factory=list)
-    text: str = ""
-    unread: bool = False  # some part of it was not understood
-    rough: bool = False  # some of its points or clusters were passed over
-    wordy: bool = False  # so were many of its words
+@dataclass(frozen=True)
+class When:
+    """The place in the run that the words have named."""
+
+    count: int | None = None
+    own: bool = False  # it was named in this sentence
+    closing: bool = False  # no other is named later
+    final: bool = False
+    first: bool = False  # initial
+    new: bool = False
+    after: bool = False  # the step that is named is over
+    former: bool = False  # the value has since changed
+    reached: int = 0  # the time of the last fact that was told
+    ended: bool = False  # a result has been told
+    bare: bool = False  # all is told in a few words, and nothing of the kind follows
 
 
-@dataclass(eq=False)
-class Statement:
-    text: str
-    readings: list[Reading] = field(default_factory=list)  # none if it was not understood
-    unknown: str = ""  # words in it that mean nothing to us, and so may change its meaning
-    remark: bool = False  # it gives no answer
-    names: tuple[str, ...] = ()  # what it seems to be about
-    sentence: Sentence = field(default_factory=Sentence)
-    tokens: Tokens = ()
-    sets: Sequence[Sequence[int]] = ()  # if it tells clusters
-    guessed: bool = False  # we supplied its subject or its point
-    when: When | None = None  # None if it may be about any round
-    unsure: bool = False  # it is one of several things that these words may say
-    again: Callable[[When], list[Reading]] | None = None  # its readings at another time
-    rivals: Sequence[tuple[str, Address]] = ()  # the cells between which we could not choose
+@dataclass
+class Phrase:
+    """The words round a value."""
+
+    lead: Sequence[Token]
+    tail: Sequence[Token]
+    when: When
+    compared: bool = False
+    mentions: list[tuple[frozenset[Referent], float]] = field(default_factory=list)
+    others: "Phrase | None" = None  # the same without the points that follow `to` or `from`
+    named: dict[Referent, float] = field(default_factory=dict)
+    subjects: list[Collection[str]] = field(default_factory=list)  # the nearest first
+
+    @property
+    def passing(self) -> bool:
+        """Whether the value is only compared, as in `because 3.16 < 4.24`."""
+        form = kinds(self.lead).rstrip("=OS")
+        return form.endswith("<") or (self.compared and kinds(self.lead[-1:]) != "=")
 
 
 class Context:
-    def __init__(self, words: Vocabulary) -> None:
-        self.words, self.placer = words, Placer(words)
-        self.grouper = Grouper(self.placer)
+    def __init__(self, words: Vocabulary, facts: Facts, text: str) -> None:
+        self.words, self.facts, self.data = words, facts, words.problem.data
+        self.text = text
         self.found: list[Statement] = []
-        self.now, self.sentence = Statement(""), Sentence()
-        self.asides = self.ahead = ""  # the kinds of its tokens, and of those after it
         self.when = When()
-        self.subject: tuple[str, ...] = ()  # of the statement before, for one that names none
-        self.keys: list[Token] = []  # likewise
-        self.focus: dict[str, Token] = {}  # the point and the cluster last spoken of
+        self.prose = False  # whether the sentence has many words that we pass over
+        self.wordy = False  # whether any has
+        self.defined: dict[str, Points] = {}  # the clusters that the student has named
+        self.table = ""  # of the last value
+        self.told: set[tuple[str, int | None]] = set()  # the tables that have been spoken of
+        self.cells: set[Fact] = set()  # and their cells
+        self.held: int | None = None  # the step that this sentence is telling
+        self.topic: list[Token] = []  # the points that the last sentence on points began with
+        self.topical = False  # whether that is this sentence
+        self.offset = 0  # by how many the student's count of steps is ahead of ours
+        self.by_center: set[int | None] = set()  # the rounds in which centres went by our numbers
+        self.number = 0  # of the sentence
+        self.sentence: Sequence[Token] = ()
+        self.lists: list[Token] = []  # of points, as they came
+        self._recent: dict[Referent, float] = {}
+        self._subjects: dict[str, float] = {}
+        self.last: frozenset[Referent] = frozenset()  # the sentence's last mention
 
-    def give(self, readings: list[Reading]) -> bool:
-        if "Q" in self.asides:
-            readings = [[replace(a, convention="squared") for a in own] for own in readings]
-        self.now.readings = readings
-        return bool(readings)
+    @property
+    def sure(self) -> float:
+        """Prose may say anything, so it must spell out more of what it means."""
+        return SURE / 2 if self.prose else SURE
 
-    def place(
-        self, names: tuple[str, ...], keys: Tokens, values: Tokens, said: bool = True
-    ) -> bool:
-        """Keys that are left out are those spoken of last. Unless the subject is `said`, the
-        values must fill all that the keys leave open."""
-        focused = [[token, *keys] for token in self.focus.values() if token not in keys]
-        ways = [[*keys], *focused] if keys or len(values) > 1 else [*focused, []]
-        ways = [[*self.keys[: -len(keys)], *keys]] * (bool(keys) and not said) + ways
-        ways += [self.keys] * (said and not keys and bool(set(names) & set(self.subject)))
-        for own, exactly in [*((way, True) for way in ways), ([*keys], not said)]:
-            readings = (
-                self.placer.cells(names, own, values, self.when, exactly) if len(own) < 4 else []
-            )
-            if readings and own and said and not keys:  # it may be about the whole, after all
-                readings += self.placer.cells(names, [], values, self.when)
-            if self.give(readings):
-                self.now.guessed |= not said or any(k.kind == "P" and k not in keys for k in own)
-                self.now.unsure |= said and not keys and own is self.keys and bool(own)
-                self.now.again = partial(self.placer.cells, names, own, values)
-                self.subject, self.keys = names, own
-                self.focus = {key.kind: key for key in own[:1] if key.kind == "P"}
-                if not own and set(kinds(values)) == {"P"}:
-                    self.placer.order = self.placer.data.named(points_of(values))
-                return True
-        return False
+    def quote(self, start: int, end: int) -> str:
+        return self.text[start:end].translate(_SHOWN)
 
-    def in_hand(self) -> list[Token]:
-        return [self.focus["P"]] if "P" in self.focus else []
+    def statement(self, tokens: Sequence[Token], lead: Sequence[Token] | None = None) -> Statement:
+        """Begin one. Only in its `lead` does a word that we do not know cast doubt on it."""
+        start = min(token.start for token in tokens)
+        text = self.quote(start, max(token.end for token in tokens)).strip(":, ")
+        unknown = " ".join(t.text for t in (tokens if lead is None else lead) if t.kind == "?")
+        names = tuple(name for token in tokens if token.kind in "SC" for name in token.names)
+        sure = not unknown and "H" not in kinds(tokens)
+        self.found.append(
+            Statement(text, start, self.number, sure=sure, unknown=unknown, names=names)
+        )
+        return self.found[-1]
+
+    def begin(self) -> None:
+        """A new sentence."""
+        self.number += 1
+        self._recent = {r: max(c, 1) + 0.5 for r, c in self._recent.items() if c < 3}
+        self._subjects = {name: min(max(c, 1) + 0.3, 2) for name, c in self._subjects.items()}
+        self.last, self.held, self.topical = frozenset(), None, False
+
+    def remember(self, tokens: Iterable[Token]) -> None:
+        for token in tokens:
+            if token.kind in "SC" or (token.kind == "T" and token.names):
+                self._subjects = {name: min(c + 0.3, 2) for name, c in self._subjects.items()}
+                self._subjects |= dict.fromkeys(token.names, 0.8)
+            for referents in self._mentions(token):
+                self._recent = {r: c + 0.1 * (c < 1.4) for r, c in self._recent.items()}
+                self._recent |= dict.fromkeys(referents, 0.3)
+                self.last = referents
+            self.lists += [token] * (token.kind == "L")
+
+    def subject(self, names: Iterable[str]) -> float:
+        """The cost of taking the words so far to be about one of these tables."""
+        return min((self._subjects.get(name, UNSAID) for name in names), default=UNSAID)
+
+    def referents(self, token: Token) -> frozenset[Referent]:
+        found: set[Referent] = {token.set} if token.points else set()
+        if token.kind == "R":
+            return frozenset([(token.names[0], token.tag)])
+        if token.kind == "G" and token.text[:1] != "{":  # `AB`
+            found.add((PAIR, token.set))
+        if token.kind == "V":
+            place = [figures(own.text)[0].value for own in token.inner]
+            found |= {own for own in self.facts.places if _near(own, place)}
+        if token.kind == "T":
+            found |= {token.tag or folded(token.text), folded(token.tag)}
+            found |= set(re.findall(r"(?<![a-z])[a-z](?![a-z\d])", folded(token.text)))  # `B簇`
+            found |= {own for own in [self.set_of(token)] if own}
+        elif token.kind == "P":
+            found |= {token.tag} if token.tag else set()
+        return frozenset(found - {""})
+
+    def written(self, sets: Iterable[Points]) -> str:
+        own = sorted(map(sorted, sets))
+        return " ".join("{" + ", ".join(self.data.named(points)) + "}" for points in own)
+
+    def set_of(self, token: Token) -> Points | None:
+        if token.kind != "T":
+            return token.set if token.points else None
+        return self.defined.get(token.tag or folded(token.text))
+
+    def _mentions(self, token: Token) -> list[frozenset[Referent]]:
+        if token.kind == "L":  # a list may also name the one cluster that it makes
+            return [self.referents(own) | {token.set} for own in token.inner]
+        if token.kind == "C":
+            union = {frozenset(points_of(token.inner))} if kinds(token.inner) == "PP" else set()
+            return [self.referents(own) | union for own in token.inner]
+        counts = token.kind == "R" and token.names[0] != self.words.clock
+        return [self.referents(token)] if token.kind in "PGXTV" or counts else []
+
+    def phrase(
+        self, lead: Sequence[Token], tail: Sequence[Token] = (), compared: bool = False
+    ) -> Phrase:
+        phrase = Phrase(lead, tail, self._when([*lead, *tail]), compared)
+        for place, token in enumerate([*reversed(lead), *tail]):
+            after = place >= len(lead)
+            pointed = after or (place == len(lead) - 2 and lead[0].kind == "=")  # `to m2: 5`
+            for referents in reversed(self._mentions(token)):
+                nearest = not phrase.mentions or token.kind == "C"
+                weight = (AGAINST if nearest else 2) / (1 + after)
+                phrase.mentions.append((referents, weight))
+                phrase.named |= dict.fromkeys(referents, 0)
+            if token.kind in "SCO" or (token.kind == "T" and token.names and not pointed):
+                option = (OPTION, COUNT) if token.text.lower() == "k" else (OPTION,)
+                phrase.subjects.append(option if token.kind == "O" else token.names)
+        phrase.named = self._recent | phrase.named
+        every = [*lead, *tail]
+        pairs = zip([None, *every], every, strict=False)
+        if aims := [t for before, t in pairs if t.kind in "LT" and self.words.aims(before, t)]:
+            lead, tail = ([token for token in own if token not in aims] for own in (lead, tail))
+            phrase.others = replace(self.phrase(lead, tail, compared), others=None)
+        return phrase
+
+    def count(self, token: Token) -> int:
+        return int(token.tag) - self.offset
+
+    def _when(self, tokens: Sequence[Token]) -> When:
+        """`13.33 (iteration 2)` has its own time."""
+        counts = [t for t in tokens if t.kind == "R" and t.names[0] == self.words.clock]
+        own = replace(self.when, count=self.count(counts[0]), own=True) if counts else self.when
+        return replace(own, final=own.final and not (counts and "F" not in kinds(tokens)))
+
+    def spoke_of(self, facts: Sequence[Fact]) -> None:
+        """The next value may be of the same table, and leave out a heading that stays."""
+        self.table = facts[-1].name
+        self.cells.update(facts)
+
+    def tell(self, fact: Fact | Partition, name: str = "") -> None:
+        """Note that the student has spoken of this."""
+        self.told.add((name, fact.time))
+        if fact.time is not None:
+            self.when = replace(self.when, reached=fact.time, ended=False)
+            self.held = fact.time if self.words.clock == "step" else None
+        elif fact.final and self.words.clock == "round":
+            self.when = replace(self.when, ended=True)
 
 
-def subjects_of(tokens: Tokens) -> tuple[str, ...]:
-    """Of `cluster centres`, the last word tells most."""
-    subjects = (token for token in reversed(tokens) if token.kind in "SC")
-    return tuple(dict.fromkeys(name for token in subjects for name in token.names))
-
-
-def points_of(tokens: Tokens) -> list[int]:
-    return [point for token in tokens for point in token.points or ()]
+def _near(place: Sequence[float], written: Sequence[float]) -> bool:
+    pairs = zip(place, written, strict=False)
+    return len(place) == len(written) and all(abs(a - b) < 0.07 for a, b in pairs)

@@ -1,257 +1,222 @@
-"""Statements that put points in clusters or in kinds. They are often told piece by piece."""
+"""What a clause says of its points: their class, their cluster, or the step that they take."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
-from typing import Any
 
 from tracer.core.data import NOISE
-from tracer.core.events import Event, Role, Shape
-from tracer.marking.reading.answers import Answer
-from tracer.marking.reading.context import Context, Statement, Tokens, points_of, subjects_of
-from tracer.marking.reading.grouping import Clustering, overlap
-from tracer.marking.reading.names import folded
-from tracer.marking.reading.placing import When
-from tracer.marking.reading.tokens import Token, kinds
-from tracer.marking.results import PREFIX
+from tracer.core.events import Shape
+from tracer.marking.reading.clauses import Clause, listing
+from tracer.marking.reading.context import AGAINST, SURE, UNSAID, Context
+from tracer.marking.reading.groupings import Group, Groupings
+from tracer.marking.reading.homes import Homes
+from tracer.marking.reading.members import Members, is_denied
+from tracer.marking.reading.pairs import Pairs
+from tracer.marking.reading.statement import Statement
+from tracer.marking.reading.tokens import Token, idle_letters, kinds, points_of, unlisted
+from tracer.marking.reading.values import says_yes
+from tracer.marking.reading.vocabulary import is_among
+
+# A reading's score, its cost alone, and what fills in the statement if it is taken.
+Option = tuple[float, float, Callable[[Statement], None]]
 
 
 class Memberships:
-    def __init__(self, context: Context) -> None:
-        self.context, self.words, self.events = context, context.words, context.words.events
-        self.placer, self.grouper = context.placer, context.grouper
-        self._clusterings: list[tuple[Clustering, Statement]] = []
-        self._classes: dict[tuple[Any, ...], list[tuple[Statement, list[Token], When]]] = {}
+    def __init__(self, context: Context, in_order: bool) -> None:
+        self.context, self.words, self.facts = context, context.words, context.facts
+        self.groupings, self.members = Groupings(context), Members(context)
+        self.pairs, self.homes = Pairs(context, in_order), Homes(context, self.members)
+        self._told: set[Token] = set()  # the points that were called by their class in passing
 
-    def cluster(self, plain: Tokens) -> bool:
-        """`C1 = {A, B}` or `cluster 2: C, D`."""
-        at = next(i for i, token in enumerate(plain) if token.kind in "TPN")
-        tag = (
-            plain[at] if plain[at].kind != "N" else replace(plain[at], kind="T", tag=plain[at].text)
-        )
-        items = [token for token in plain[at + 1 :] if token.kind not in "S,="]
-        if any(token.points is None for token in items):
-            return False
-        points = points_of(items)
-        listed = kinds(items) == "G" or (len(items) > 1 and plain[0] is tag)
-        if tag.kind == "P" and listed and self._headed(subjects_of(plain), tag, items):
-            return True
-        if not (self._about_clusters(plain) or (self._numbered() and items[0].kind == "G")):
-            return False
-        form = kinds(plain[at:])
-        if form[-1] == "N" and (
-            self.placer.data.names[points[0]] != items[0].text or len(items) < 2
-        ):
-            return False
-        if tag.kind == "P" and not (form in ("P=G", "PG") and (tag.tag or self._numbered())):
-            return False
-        own = [self.events[name][0] for name in tag.names]
-        if len(points) == 1 and form[-1] == "P" and own and "clusters" not in tag.names:
-            return self.context.place(tag.names, [tag], items) or self._class(tag.names, items)
-        self.placer.defined[folded(tag.text)] = tuple(points)
-        by_member = set(self.placer.data.named(points)) & {tag.text.split()[-1]}
-        self._gather(tag.tag or tag.text, points, named=bool(tag.tag) and not by_member)
-        self.context.focus = {"T": replace(tag, kind="T")} if tag.tag else {}
-        return True
-
-    def around(self, plain: Tokens) -> bool:
-        """`{A, B, C} around B`."""
-        members, head = (token for token in plain if token.kind in "GP")
-        inside = set(head.points or ()) < set(members.points or ())
-        return inside and self._headed(self.words.subjects.get("center", ()), head, [members])
-
-    def nearer(self, plain: Tokens) -> bool:
-        """`A 离第一个中心更近`. The point stays in hand if its cluster is named next."""
-        read = self._about_clusters(plain) and self.assigned(plain[:-1])
-        if read and plain[0].kind == "P" and re.match("[,|]*=+T", self.context.ahead):
-            self.context.focus = {"P": plain[0]}
-        return read
-
-    def _headed(self, said: Sequence[str], head: Token, items: Tokens) -> bool:
-        """`medoid B: {A, B, C}` tells a medoid as well as its cluster."""
-        tables = [(name, self.events[name][0]) for name in said]
-        names = tuple(name for name, e in tables if e.shape == Shape.MEMBERS and not e.axes)
-        if not (names and self._numbered()):
-            return False
-        self._gather(head.text, points_of([*items, head]), named=False)
-        told = self._clusterings[-1][0]
-        told.heads, told.heads_are = [*told.heads, head], names
-        return True
-
-    def _numbered(self) -> bool:
-        """Whether clusters gather round centres, so that `A: {…}` is no neighbourhood."""
-        return any(event.at for event in self.words.shaped(Shape.CLUSTER))
-
-    def _about_clusters(self, plain: Tokens) -> bool:
-        subjects = [token.names for token in plain if token.kind == "S"]
-        tables = ([self.events[name][0] for name in names] for names in subjects)
-        return all(any(e.name == "clusters" or e.shape == Shape.CLUSTER for e in t) for t in tables)
-
-    def _is_complete(self, told: Clustering) -> bool:
-        """Whether it has all the points, and was told in an earlier sentence."""
-        earlier = self._clusterings[-1][1].sentence is not self.context.sentence
-        return earlier and len(set().union(*told.sets.values())) == self.placer.data.n
-
-    def _gather(self, tag: str, points: Sequence[int], named: bool, whole: bool = True) -> None:
-        told = self._clusterings[-1][0] if self._clusterings else None
-        if told and whole and self._numbered() and self._is_complete(told):
-            told = None
-        same = told and (told.when.counts, told.when.final) == (
-            self.context.when.counts,
-            self.context.when.final,
-        )
-        if not (told and same and told.whole == whole) or (whole and tag in told.sets):
-            told = Clustering(self.context.when, whole=whole)
-            self._clusterings.append((told, self.context.now))
-        elif (first := self._clusterings[-1][1]) is not self.context.now:
-            first.text += f", {self.context.now.text}" * bool(self.context.now.text)
-            first.unsure |= self.context.now.unsure
-            first.unknown, self.context.now.text = first.unknown or self.context.now.unknown, ""
-        told.sets[tag] = list(dict.fromkeys([*told.sets.get(tag, ()), *points]))
-        told.named &= named
-
-    def assigned(self, plain: Tokens) -> bool:
-        """`A2 → cluster 3`, or `so C3` of the point in hand."""
-        *others, home = plain
-        items = [token for token in others if token.kind in "PGV"] or self.context.in_hand()
-        points = points_of(items)
-        if not points or not self._about_clusters([t for t in others[:1] if t.kind == "S"]):
-            return False
-        if home.names and all(self.events[name][0].shape == Shape.NUMBER for name in home.names):
-            return False  # d1 is no cluster
-        if home.kind == "P" and not (home.tag and self._numbered()):
-            if not (self._numbered() and others and others[0].kind != "S"):
-                return False
-            self._gather(home.text, [*points, *(home.points or ())], named=False, whole=False)
-        else:
-            self._gather(home.tag, points, named=True, whole=False)
-        self.context.focus = {}
-        return True
-
-    def labelled(self, plain: Tokens) -> bool:
-        """`A2 → 3`, unless numbers are being listed."""
-        point, link, number = plain
-        listing = not self._about_clusters([Token("S", "", 0, 0, self.context.subject)])
-        if not number.text.isdecimal() or (self.context.subject and listing and link.text != "→"):
-            return False
-        self.context.now.guessed = link.text != "→"
-        return self.assigned([point, link, replace(number, kind="T", tag=number.text)])
-
-    def assign(self, point: Token, name: str, text: str) -> None:
-        """A cell of a table of clusters, which may hold any name."""
-        self.context.now = Statement(text, when=self.context.when)
-        self.context.found.append(self.context.now)
-        if name == str(NOISE) and self._class(self.words.subjects.get("noise", ()), [point]):
+    def read(self, clause: Clause, keys: Collection[Token], new: Callable[[], Statement]) -> None:
+        """`keys` have served as the headings of a number. `new` begins a statement."""
+        classed = re.finditer("S=?(L)", kinds(clause))
+        spent = {*keys} - {
+            clause[m.start(1)] for m in classed if self.members.is_class(clause[m.start()])
+        }
+        for word in filter(self.members.is_class, clause):
+            spent |= self._classed(clause, word, new)
+        if "H" in kinds(clause) and not any(map(self.words.joins, clause)):
             return
-        home = self.words.names.point(name) if not name.isdecimal() and self._numbered() else None
-        if home is None or re.fullmatch(r"[Cc]\d|[A-C]", name):
-            self._gather(name, point.points or (), named=True, whole=False)
-        else:
-            self._gather(name, [*(point.points or ()), home], named=False, whole=False)
-
-    def sets(self, plain: Tokens) -> bool:
-        """`clusters {A, B} {C}`, `clusters A, B; C` or a tree in brackets."""
-        form, last = kinds(plain), plain[-1]
-        if not self._about_clusters(plain) and form[-1] != "X":
-            return False
-        # After other sets, `(ABC, DE)` is the last of a list of merges.
-        listed = self._clusterings and "X" not in kinds(last.inner)
-        if last.kind == "X" and not listed and self.context.give(self.grouper.tree(last)):
-            return True
-        if re.fullmatch("S+P", form):
-            return False  # `joins A`
-        sets: list[Sequence[int]] = []
-        for i, token in enumerate(plain):
-            if token.kind in "PGX" and token.points is None:
-                return False
-            if token.kind == "P" and sets and "G" not in form and ";" not in form[i - 1]:
-                sets[-1] = [*sets[-1], *(token.points or ())]
-            elif token.kind in "PGX":
-                sets.append(token.points or ())
-        if form == "G" and "P" in self.context.focus and not self._numbered():
-            return self.context.place(self.context.subject, [self.context.focus["P"]], plain)
-        if form == "G" and self.grouper.joining and self.grouper.steps:
-            return self.context.give(
-                self.grouper.made(self.grouper.joining, sets[0], self.context.when)
+        lists = [t for t in clause if t.kind == "L" and t not in spent]
+        if any(own.points is None for own in lists):
+            new()  # a name that is no point's
+        elif "!" not in kinds(clause) or any(t.inner[0].kind != "P" for t in lists):
+            self._grouped(
+                clause, lists, [t for t in clause if t.kind == "T" and t not in spent], new
             )
-        for i, points in enumerate(sets):
-            self._gather(f"{len(self.context.found)} {i}", points, named=False)
-        return True
 
-    def classed(self, plain: Tokens) -> bool:
-        """`A and B are core points`, or `no change`."""
-        names = subjects_of(plain)
-        items = [token for token in plain if token.kind in "PG"]
-        stops = [event for event in self.words.shaped(Shape.FLAG) if event.role == Role.STOP]
-        if any(event.name in names for event in stops):
-            return not re.search("[PGT]", self.context.asides) and self._stopped(stops)
-        if "clusters" in names and len(points_of(items)) > 1 and "!" not in self.context.asides:
-            self._gather(self.context.now.text, points_of(items), named=False)
-            self.context.focus = {}
-            return True
-        self.context.now.guessed = not items
-        items = items or self._spoken_of()
-        if "!" in self.context.asides:
-            no = Token("W", "no", 0, 0)
-            return len(items) == 1 and self.context.place(names, items, [no])
-        return bool(items) and self._class(names, items)
+    def _classed(self, clause: Clause, word: Token, new: Callable[[], Statement]) -> set[Token]:
+        """`A is core`, `the core point A` or `no border points`. Gives the lists that it took."""
+        at, form, context = clause.index(word), kinds(clause), self.context
+        after = re.match("[=?FU]*[LM]", form[at + 1 :])
+        value = clause[at + after.end()] if after else None
+        before = re.search("L(?:[=!?FIH#]|S(?=[=!]))*$", form[:at])
+        beside = (t for t in (value, *clause[max(at - 1, 0) : at]) if t and t.kind == "M")
+        answer = next((t.inner[0].text for t in beside if kinds(t.inner) == "W"), "")
+        if answer and not before:
+            self.members.none(word, new())
+            return set()
+        of = is_among(word.idle, self.words.said("language.of"))  # `next to a core point`
+        if "H" in form or form[max(at - 1, 0) : at] == "#" or (of and not value):
+            return set()
+        if value and value.kind == "L" and (not before or self.facts.numbered):
+            alone = len(value.set) == 1 and value.inner[0].kind == "P"
+            passing = (
+                alone and form[at + 1] == "L" and bool(at or form[2:] or context.prose or word.idle)
+            )
+            if not (passing or (alone and self.facts.numbered)):
+                return set()  # it lists them all
+            self.members.some(word, value.set, False, statement := new())
+            statement.sure &= not (passing and context.prose)
+            self._told.add(value)
+            return set() if before or (passing and self.facts.numbered) else {value}
+        subject = clause[before.start()] if before else self.homes.understood(clause, word)
+        denied = is_denied(clause, word) or (bool(answer) and not says_yes(answer))
+        if not subject or subject.points is None or (value and value.kind == "M" and not answer):
+            return set()
+        if subject.inner[0].text[0] == "{" and before and not (denied or self.facts.numbered):
+            return set()  # braces hold them all
+        self.members.some(word, subject.set, denied, statement := new())
+        mixed = len(set(kinds(subject.inner))) > 1  # the list may run on from another clause
+        statement.sure &= (bool(before) or not context.prose) and not mixed
+        statement.certain = bool(before) and not context.prose
+        return {subject} if before and "S" not in before[0] else set()
 
-    def _spoken_of(self) -> list[Token]:
-        """The point in hand or, as in `A and B have 3 neighbours, so they are core`, its list."""
-        tokens, held = self.context.sentence.tokens, self.context.in_hand()
-        opening = re.match("P(?:,P)+", kinds(tokens))
-        listed = list(tokens[: opening.end() : 2]) if opening else []
-        return listed if held and held[0] in listed else held
+    def _grouped(
+        self, clause: Clause, lists: list[Token], tags: list[Token], new: Callable[[], Statement]
+    ) -> None:
+        context, items = self.context, unlisted(lists)
+        leaves = len(lists) > 1 and len(lists[0].set) < len(lists[-1].set) == context.data.n
+        alone = len(items) == context.data.n > 2 and all(len(own.set) == 1 for own in items)
+        if leaves and self.words.pairs and kinds(lists[-1].inner)[:2] == "GG":
+            at = clause.index(lists[-1])  # a step, and then the clusters that it leaves
+            self._grouped(clause[:at], lists[:-1], [], new)
+            self._grouped(clause[at:], lists[-1:], [], new)
+        elif len(items) == 1 and (tree := self.pairs.tree(items[0])):
+            statement = new()
+            statement.true, statement.answers = tree
+        elif alone and "P" not in kinds(items) and self.words.clock == "step":
+            context.offset += context.when.count or 0
+            new().true = True  # each point by itself, at the start
+        else:
+            named = tags and re.search("T=+L", kinds(clause))
+            options = [
+                *self._as_members(clause, [] if named else lists),
+                *self._as_steps(clause, lists),
+                *self._as_clusters(clause, lists, tags),
+            ]
+            self._take(
+                min(options, key=lambda own: own[0], default=(9, 9, _tried)), clause, lists, new
+            )
 
-    def _stopped(self, stops: Sequence[Event]) -> bool:
-        """A student may see that the next round would change nothing."""
-        when, denied = self.context.when, "!" in self.context.asides
-        told = [(e.name, p, int(when.counts[p])) for e in stops for p in e.at if p in when.counts]
-        if not told:
-            return False
-        said, later = ("no", (0,)) if denied else ("yes", (0, 1))
-        return self.context.give(
-            [[Answer(n, {p: (str(t + i),)}, said)] for i in later for n, p, t in told]
+    def _take(
+        self, option: Option, clause: Clause, lists: list[Token], new: Callable[[], Statement]
+    ) -> None:
+        """Lists of points come up in any talk. Only words or braces make an answer of one."""
+        context, items, (score, cost, fill) = self.context, unlisted(lists), option
+        several, unknown = len(points_of(items)) > 1, "?" in kinds(clause)
+        braced = any(own.text[:1] in ("{", "(", "[") for own in items)
+        true = score < min(cost - 1, 0.6) and (several or cost <= 1)
+        talk = unknown and context.prose and (len(lists) > 1 or not several or cost)
+        listed = (several and not unknown) or (kinds(clause) == "L" and self.groupings.all)
+        if true or braced or (cost <= 1 and not talk) or (listed and not context.wordy):
+            statement = new()
+            sets = [own.set for own in (items if braced else lists) if len(own.set) > 1]
+            form = kinds(token for token in clause if token.kind != "T" or token.tag or token.names)
+            cued = re.search("[STCR]|L=L", form) or (form == "L" and kinds(items)[:2] == "GG")
+            mixed = len(lists) == 1 and kinds(items)[-2:] == "GP" and kinds(clause)[-1] != "L"
+            terse = idle_letters(clause) < 9
+            statement.novel = cost <= (1.1 if braced else 0.6) and not self.facts.sets.issuperset(
+                sets
+            )
+            statement.novel &= bool(cued or braced)
+            statement.certain = cost <= 0.5 and terse and bool(cued) and not mixed
+            statement.sure &= cost <= (SURE if braced else max(context.sure - 0.7, 0.7))
+            statement.wary = True
+            if true or cost <= UNSAID:
+                fill(statement)
+
+    def _as_members(self, clause: Clause, lists: list[Token]) -> Iterator[Option]:
+        if not lists or self._told.intersection(lists):
+            return
+        last, at = lists[-1], clause.index(lists[-1])
+        ways = [(clause[:at], last.inner)]
+        if len(last.inner) > 1 and last.inner[0].kind == "P" and not last.inner[1].link:
+            ways += [([*clause[:at], listing(last.inner[:1])], last.inner[1:])]  # `A {A, B}`
+        chain = [t for t in clause if t.kind in "L="]
+        if len(lists) > 2 and re.fullmatch("=*L(?:=L)+", kinds(chain)):  # `A → B → C`
+            ways = [(clause[: clause.index(lists[0])], tuple(unlisted(lists)))]
+        tail = [t for t in clause[at + 1 :] if t.kind == "S"]
+        for lead, items in ways:
+            if len(items) > 1 and any(own.text[:1] == "{" or own.kind != "P" for own in items[-1:]):
+                continue
+            if best := self.members.best(items, self.context.phrase(lead, tail)):
+                keyed = bool(best.facts[0].keys) and best.facts[0].shape == Shape.MEMBERS
+                # `B is in the neighbourhood of A` lists nobody.
+                said = not keyed or items[0].kind != "P" or len(items) > 1
+                said = said and not (keyed and tail and kinds(lead).count("S") == 0)
+                single = best.facts[0].shape == Shape.POINT and len(items) == 1
+                linked = bool(re.search("[SC][^=]*=$", kinds(lead)))
+                cost = best.cost + 2 * (not said and not linked) + (single and not linked)
+                cost += 2 * (kinds(items) == "P" and not re.search("[SC]", kinds(lead)))
+                yield best.score - best.cost + cost, cost, partial(self.members.give, best)
+
+    def _as_steps(self, clause: Clause, lists: list[Token]) -> Iterator[Option]:
+        context, items = self.context, unlisted(lists)
+        if not (lists and self.words.pairs) or all(map(self.words.is_from, lists)):
+            return
+        named = [e.name for t in clause for e in self.words.pairs if e.name in t.names][:1]
+        signed = any(own.link in ("+", "∪", "-") for own in items)
+        measured = context.held is not None and "M" in kinds(clause)
+        costs: dict[str, float] = {}
+        for event in self.words.pairs:
+            cost = min(context.subject([event.name]) + 0.2, 1 if context.table == event.name else 3)
+            tree = self.words.clock == "step" and "step" in event.at
+            cost = min(
+                cost,
+                0.5 if tree and (signed or measured) else 1.5 if tree and context.when.own else 3,
+            )
+            costs[event.name] = 0 if event.name in named else AGAINST if named else cost
+        score, steps = self.pairs.best(lists, costs)
+        cost = costs[steps[0].fact.name]
+        later = (t for t in context.sentence if t.kind == "M" and t.start > lists[-1].start)
+        best = any(w in t.idle for t in context.sentence for w in self.words.said("language.best"))
+        tried = "H" in kinds(clause) or (self.words.clock == "round" and any(later) and not best)
+        if tried and cost < 1.5 and not all(step.evidence for step in steps):
+            yield -1, 0, _tried
+            return
+        if len(points_of(items)) == 1 or (steps[0].fact.name in self.pairs.splits and score > 0):
+            # One point, or a list that does not say where it is parted, is seldom all of a step.
+            cost += 1.5 * (all(own.kind == "P" for own in items) and len(lists) < 2)
+        yield score, cost + 1.1 * (context.prose and not named), partial(self.pairs.give, steps)
+
+    def _as_clusters(
+        self, clause: Clause, lists: list[Token], tags: list[Token]
+    ) -> Iterator[Option]:
+        if not self.facts.partitions or re.search("C=L|^I=*L$", kinds(clause)):
+            return
+        stepped = (
+            2
+            * any(map(self.words.joins, clause))
+            * (len(unlisted(lists)) < 3 or len(set(points_of(lists))) < self.context.data.n)
         )
+        for cost, groups in self.homes.groups(clause, lists, tags):
+            cost += stepped
+            yield cost + self.groupings.score(groups), cost, partial(self.add, groups)
 
-    def _class(self, names: tuple[str, ...], items: list[Token]) -> bool:
-        sets = [n for n in names if self.events[n][0].shape == Shape.MEMBERS]
-        sets = [
-            n for n in sets if not self.events[n][0].axes and "point" not in self.events[n][0].at
-        ]
-        if not sets:
-            return False
-        key = (*sets, *self.context.when.counts.items(), self.context.when.final)
-        self._classes.setdefault(key, []).append((self.context.now, items, self.context.when))
-        self.context.now.names, self.context.focus = tuple(sets), {}
-        return True
+    def add(self, groups: Sequence[Group], statement: Statement) -> None:
+        for group in groups:
+            if group.whole and group.tag:
+                self.context.defined[group.tag] = group.points
+        noise = next((own for own in self.members.classes if own.name == "noise"), None)
+        tag, points = groups[0].tag, groups[0].points
+        if noise and (tag == str(NOISE) or (tag == "0" and points <= noise.value)):
+            self.members.some(Token("S", "", 0, 0, ("noise",)), points, False, statement)
+        else:
+            self.groupings.add(groups, statement)
 
-    def finish(self) -> None:
-        """Give its readings to what was told piece by piece."""
-        for told, statement in self._clusterings:
-            statement.readings = self.grouper.clustering(told)
-            statement.again = partial(self.grouper.clustering_at, told)
-            statement.sets = list(told.sets.values()) if told.whole else ()
-            if (
-                all(len(own) == 1 for own in told.sets.values())
-                and "0" in told.when.counts.values()
-            ):
-                statement.readings, statement.remark = [], True  # each point alone, at the start
-            # Clusters that share a point may be those of two times.
-            statement.guessed |= told.whole and overlap(statement.sets)
-            statement.unsure |= not told.whole and not told.named and overlap([*told.sets.values()])
-        for own in self._classes.values():
-            self._classify(own)
 
-    def _classify(self, own: Sequence[tuple[Statement, list[Token], When]]) -> None:
-        """One list is all that there are. Points told one at a time may be only some."""
-        (first, _, when), items = own[0], [token for _, tokens, _ in own for token in tokens]
-        points = self.placer.data.named(points_of(items))
-        first.readings = self.placer.cells(first.names, [], items, when)
-        word = first.names[0].removeprefix(PREFIX)
-        kind = next((e.name for e in self.words.shaped(Shape.WORD)), None)
-        if kind and (len(own) > 1 or len(points) == 1 or first.guessed):
-            first.readings = [[Answer(kind, {"point": (name,)}, word) for name in points]]
-        for statement, _, _ in own[1:]:
-            first.text, statement.text = f"{first.text}, {statement.text}", ""
+def _tried(statement: Statement) -> None:
+    """A step that is only tried, for its cost."""
+    statement.text = ""

@@ -24,7 +24,7 @@ _NUMERALS = (
     "甲 乙 丙 丁",
     "i ii iii iv",
 )
-_NUMBERS = {word: n for words in _NUMERALS for n, word in enumerate(words.split(), 1)}
+_NUMBERS = {word: n for words in _NUMERALS for n, word in enumerate(words.split(), 1)} | {"两": 2}
 NUMERAL = r"\d{1,4}|十?[一二三四五六七八九十]|iii|ii|iv|i|" + _NUMERALS[0].replace(" ", "|")
 ORDINAL = r"\d{1,4}(?:st|nd|rd|th)|" + _NUMERALS[1].replace(" ", "|")
 

@@ -1,170 +1,307 @@
-"""Statements that give values: `d(A, m1) = 5`, `m1 = (2, 10)` or `core points: B, C`."""
+"""Numbers and coordinates, each taken for the fact that its words and its value suit best."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from tracer.core.events import Shape
-from tracer.marking.reading.context import Context, Tokens, points_of, subjects_of
-from tracer.marking.reading.figures import figures
-from tracer.marking.reading.placing import When, Where
-from tracer.marking.reading.tokens import Token, kinds
-from tracer.marking.reading.typography import simple
-from tracer.marking.results import PREFIX
+from tracer.marking.judging.conventions import CHANGE
+from tracer.marking.observer import COUNT, DESCRIBED, SIZE
+from tracer.marking.reading.answers import Answer
+from tracer.marking.reading.context import SURE, Context, Phrase
+from tracer.marking.reading.costs import Costs
+from tracer.marking.reading.evidence import (
+    Value,
+    evidence,
+    is_illegal,
+    is_rounded,
+    number,
+    suits,
+    vector,
+    weight,
+)
+from tracer.marking.reading.facts import CLUSTER, OPTION, TALLY, Fact
+from tracer.marking.reading.figures import Figure, figures
+from tracer.marking.reading.statement import Statement
+from tracer.marking.reading.tokens import Token, idle_letters, kinds, points_of, unlisted
+from tracer.marking.reading.values import says_none
+
+_SCALARS = (Shape.NUMBER, Shape.COUNT)
+
+
+class Reading(NamedTuple):
+    cost: float
+    evidence: list[float]
+    facts: list[Fact]
+    values: Sequence[Value]
+
+    @property
+    def score(self) -> float:
+        """A list that agrees throughout is stronger evidence than any one value."""
+        mean = sum(self.evidence) / len(self.evidence)
+        return self.cost - mean * min(1 + 0.25 * (len(self.evidence) - 1), 1.5)
+
+    @property
+    def limit(self) -> float:
+        """The worst score that is worth taking. One digit often agrees by chance."""
+        return min(sum(self.evidence) - 2, SURE - 0.1) if all(self.evidence) else SURE
+
+    @property
+    def telling(self) -> float:
+        """Three digits, or a whole list, seldom agree by chance."""
+        return float(all(self.evidence) and sum(self.evidence) > 4.4)
 
 
 class Quantities:
     def __init__(self, context: Context) -> None:
-        self.context, self.words, self.events = context, context.words, context.words.events
-        self.placer, self.grouper = context.placer, context.grouper
+        self.context, self.facts, self.words = context, context.facts, context.words
+        self.costs = Costs(context)
+        self._on_line = context.data.values.shape[1:] == (1,)
 
-    def called(self, plain: Tokens) -> bool:
-        """`d(A2, m1) = 5`."""
-        at = kinds(plain).index("C")
-        keys = [*(t for t in plain[:at] if t.kind in "PT"), *plain[at].inner]
-        values = [token for token in plain[at + 1 :] if token.kind not in ",="]
-        if self._of_set(plain[at].names, keys, values):
-            return True
-        return self.context.place(plain[at].names, keys, values) or self.context.place(
-            plain[at].names, plain[at].inner, values
-        )
+    def read(self, token: Token, phrase: Phrase, statement: Statement) -> list[Fact]:
+        """Fill in the statement, and give the facts that it was taken for."""
+        items = unlisted([token])
+        found = sorted(self._readings(items, phrase), key=lambda reading: reading.score)
+        best, rival = self._choice(found, phrase)
+        if not best:
+            statement.sure = False
+            return []
+        statement.true = all(best.evidence)
+        cells = [own.facts[0] for own in (best, rival) if own]
+        statement.rivals = [(f.name, f.address) for f in cells if rival and f.address is not None]
+        self._weigh(best, phrase, items, statement)
+        statement.sure &= not rival or _is_supported(best)
+        squared = "squared" * ("Q" in kinds([*phrase.lead, *phrase.tail]))
+        for fact, value in zip(best.facts, best.values, strict=True):
+            statement.answers += self._answer(fact, value, token, squared)
+        if phrase.passing or (len(statement.answers) < len(best.facts) and not statement.true):
+            statement.answers = []  # what is said in passing earns no mark, and is asked about
+        for fact in (
+            best.facts[-1:] if statement.answers and (statement.true or statement.sure) else ()
+        ):
+            if fact.address is not None and (fact.name != COUNT or fact.time):
+                self.context.tell(fact, fact.name)
+                self.context.spoke_of(best.facts)
+        return best.facts
 
-    def cells(self, plain: Tokens) -> bool:
-        """`distance from A2 to m1 is 5`, `m1 = (2, 10)` or `core points: B, C`."""
-        form = kinds(plain)
-        items = [token for token in plain if token.kind not in "S,=@"]
-        valued = next((own for own in ("NW", "V") if set(own) & set(form)), "PG")
-        keys = [token for token in items if token.kind not in valued]
-        values = [token for token in items if token.kind in valued]
-        apart = re.search("S[^S]*[PGTV].*S", form)  # in `distance from A to the centre`, the first
-        names = subjects_of(plain[: form.index("S") + 1] if apart else plain) or tuple(
-            n for key in keys if key.kind == "T" for n in key.names
+    def _weigh(
+        self, best: Reading, phrase: Phrase, items: Sequence[Token], statement: Statement
+    ) -> None:
+        """How sure we are of what the words say, should that be wrong."""
+        context, fact, when = self.context, best.facts[0], phrase.when
+        timed = when.count is not None or when.final or not (fact.time or fact.final)
+        timed |= bool(fact.keys) and all(key.unsaid == CLUSTER for key in fact.keys)
+        spelt = timed and any(fact.name in names for names in phrase.subjects)
+        missed = [value for value, own in zip(best.values, best.evidence, strict=True) if not own]
+        statement.novel = bool(missed) and not any(map(self._occurs, missed))
+        statement.certain = spelt and best.cost <= 0.3 and not context.prose
+        meant = any({fact.name, *fact.kin}.intersection(names) for names in phrase.subjects)
+        terse = idle_letters([*phrase.lead, *items[:1]]) < 9
+        statement.sure &= (
+            best.cost <= (SURE if terse and statement.novel else 1.6 if terse else context.sure)
+            and (statement.novel or terse or bool(spelt and best.cost < 0.6 and phrase.mentions))
+            and (meant or not ("S" in kinds(phrase.lead) or fact.name in DESCRIBED))
+            and fact.name != SIZE
+            and not any(t.kind == "H" and t.end <= items[0].start for t in context.sentence)
+            and not (phrase.passing or says_none(items[0].text))
+            # On a line, a number with no word may be a point.
+            and not (self._on_line and not phrase.subjects and points_of(items))
         )
-        if valued == "PG":
-            heads = re.match("P|S+=*P=*G|S+=*P=P", form)
-            ways = [([*keys, *values[:1]], values[1:]), (keys, values)]
-            return any(
-                self.context.place(names, *way) for way in ways[:: 1 if heads else -1] if way[1]
+        if _is_supported(best):
+            statement.sure = statement.certain = True
+
+    def _occurs(self, value: Value) -> bool:
+        facts, full = self.facts.shaped(*_SCALARS, Shape.VECTOR), weight(value)
+        return any(suits(value, fact) and evidence(value, fact) >= full - 0.5 for fact in facts)
+
+    def _choice(
+        self, found: Sequence[Reading], phrase: Phrase
+    ) -> tuple[Reading | None, Reading | None]:
+        """The best reading and, if that makes it wrong, any other that may yet make it right."""
+        passing = phrase.passing
+        slack = float(bool(passing or phrase.mentions))  # what stands by a point is likely its own
+        true = [
+            own
+            for own in found
+            if all(own.evidence) and own.score <= own.limit + slack + 3 * passing
+        ]
+        if passing:  # a reason may cite any number nearby
+            return next(iter(true), None), None
+        # A slip is often another value of the run, so plain words outweigh a value that agrees.
+        least = min((own.cost for own in found if own.facts[0].address is not None), default=9)
+        reach = 99 if least > 1 else 2.3 if self.context.prose else 1.4
+        found = [
+            own
+            for own in found
+            if all(own.evidence) or own.facts[0].address is not None or own.facts[0].name == TALLY
+        ]
+        best = next(
+            (
+                own
+                for own in found
+                if own.cost <= least + reach + own.telling
+                and own.score <= own.limit + slack * all(own.evidence)
+            ),
+            None,
+        )
+        if not best or all(best.evidence):
+            return best, None
+        doubt = 6 if best.cost > 1 else 4.5 if self.context.prose else 3
+        spelt = best.cost < 0.3 and not self.context.prose
+        room = ((own, 2 if spelt else doubt + own.telling) for own in true)
+        return best, next((own for own, gap in room if own.cost < best.cost + gap), None)
+
+    def _answer(self, fact: Fact, value: Value, token: Token, convention: str) -> list[Answer]:
+        diagonal = len(fact.keys) == 2 and fact.keys[0].referents == fact.keys[1].referents
+        if diagonal or self._repeats(fact, value):
+            return []
+        text = value.text if value.figures else "undefined"
+        if self._is_fall(token):
+            text = "-" + text.lstrip("-")
+        if fact.change is not None and text[0] in "+-":
+            convention = CHANGE
+        return fact.answer(text, convention=convention if fact.shape == Shape.NUMBER else "")
+
+    def _repeats(self, fact: Fact, value: Value) -> bool:
+        """A result that is said again, or a cell in a second convention, such as its change."""
+        if fact not in self.context.cells or not evidence(value, fact):
+            return False
+        numbers = value.figures if fact.shape == Shape.NUMBER else ()
+        return fact.final or not all(is_rounded(own, fact.value) for own in numbers)
+
+    def _is_fall(self, token: Token) -> bool:
+        """`falls by 3` gives a change, not the value that fell."""
+        falls = any(word in token.idle for word in self.words.said("language.falls"))
+        return falls and not self.words.is_from(token)
+
+    def _readings(self, items: Sequence[Token], phrase: Phrase) -> Iterator[Reading]:
+        for values, odd in self._spellings(items):
+            size = len(values[0].figures)
+            shapes = (Shape.VECTOR,) if size > 1 else (*_SCALARS, *[Shape.VECTOR] * self._on_line)
+            shapes = (Shape.COUNT, Shape.NUMBER) if items[0].kind == "#" else shapes
+            shapes = (Shape.VECTOR,) if items[0].kind in "PG" else shapes
+            fall = self._is_fall(items[0])
+            if len(values) == 1:
+                found = self._single(values[0], phrase, shapes, fall)
+            else:
+                found = self._listed(values, phrase, shapes)
+            found = (own for own in found if _counts(own.facts[0], phrase) or items[0].kind != "#")
+            found = (own for own in found if items[0].kind == "#" or own.facts[0].name != TALLY)
+            yield from (reading._replace(cost=reading.cost + odd) for reading in found)
+
+    def _spellings(self, items: Sequence[Token]) -> Iterator[tuple[list[Value], float]]:
+        """The ways to cut a list into values, and how odd each is."""
+        texts = [token.text for token in items]
+        if items[0].kind in "PG":
+            data = self.context.data
+            places = (
+                (name, data.values[data.index[name]]) for name in data.named(points_of(items))
             )
-        if kinds(keys) == "G" and self._of_set(names, keys, values):
-            return True
-        if not names and values[0].text.endswith("%"):
-            names = self.words.subjects.get("%", ())
-        alone = not (
-            keys or values[1:] or (self.context.when.own and self.context.ahead[:2] != "=G")
+            yield [Value(name, (*map(Figure, own.tolist()),)) for name, own in places], 0
+            return
+        if items[0].kind == "V":
+            yield [vector(token.text, [t.text for t in token.inner]) for token in items], 0
+            if len(items) == 1 and self.context.data.values.shape[1:] != (
+                len(items[0].inner),
+            ):  # a list in brackets
+                yield [number(own.text) for own in items[0].inner], 0.5
+            return
+        yield [*map(number, texts)], 0
+        if len(items) > 1 and set(kinds(items)) == {"N"}:
+            yield [vector(", ".join(texts), texts)], 0.5
+            if figures(" ".join(texts)) and not items[1].link:  # 1 1/3
+                yield [number(" ".join(texts))], 0
+            pairs = list(zip(items[::2], items[1::2], strict=False))
+            tight = all(b.link == "," and b.start == a.end + 1 for a, b in pairs)
+            if tight and len(items) % 2 == 0 and "".join(texts).replace("-", "").isdecimal():
+                yield [number(f"{a.text},{b.text}") for a, b in pairs], 0.5  # 3,16
+
+    def _single(
+        self, value: Value, phrase: Phrase, shapes: Sequence[Shape], fall: bool = False
+    ) -> Iterator[Reading]:
+        named = [own for referents, _ in phrase.mentions for own in referents]
+        for fact in self.facts.near(shapes, named, self.context.table):
+            if suits(value, fact) and (not fall or fact.change is not None):
+                given = replace(fact, value=fact.change, others=()) if fall else fact
+                cost = self.costs.of(fact, phrase, shapes) + 3 * is_illegal(value, fact)
+                if cost < 2 * SURE + 3:
+                    own = number(f"-{value.text.lstrip('-')}") if fall else value
+                    yield (reading := Reading(cost, [evidence(own, given)], [fact], [value]))
+                    if cost <= 0.4 and reading.evidence[0] == weight(own) and len(named) > 1:
+                        return  # both headings and the value leave nothing to look for
+
+    def _listed(
+        self, values: Sequence[Value], phrase: Phrase, shapes: Sequence[Shape]
+    ) -> Iterator[Reading]:
+        yield from self._zipped(values, phrase, shapes)
+        for series, part in self.facts.series:
+            if series[0].shape not in shapes or not all(suits(v, series[0]) for v in values):
+                continue
+            costs = (self.costs.of(fact, phrase, shapes, part or "time") for fact in series)
+            if len(series) < len(values) or (cost := min(costs)) > 2 * SURE + 4:
+                continue
+            cost += 1.5 * (not part and bool(series[0].keys))
+            others = [f for f in series if len({key.referents for key in f.keys}) == len(f.keys)]
+            for own in (series, others):
+                if len(own) == len(values) or (part in ("", "other") and len(own) > len(values)):
+                    own = own[: len(values)]
+                    yield Reading(cost, [*map(evidence, values, own)], own, values)
+            # Clusters have no order, and a few of many values may be any of them.
+            free = part in ("item", "cluster", "center") and len(series[0].keys) == 1
+            whole = len(series) == len(values)
+            if free or not whole:
+                placed = _matched(values, series)
+                odd = 0.1 if free and whole else 2
+                yield Reading(cost + odd, [*map(evidence, values, placed)], placed, values)
+
+    def _zipped(
+        self, values: Sequence[Value], phrase: Phrase, shapes: Sequence[Shape]
+    ) -> Iterator[Reading]:
+        """`from A to B, C and D: 5, 4 and 3`, or in the order of points that were just listed."""
+        lead = [own for token in phrase.lead for own in unlisted([token])]
+        keys = [token for token in lead if token.kind in "PGXTV"][-len(values) :]
+        lists = (
+            own.inner[0].inner if kinds(own.inner) == "G" else own.inner
+            for own in self.context.lists[::-1]
         )
-        if alone and self._height(names, values[0]):
-            return True
-        if self._each(names, keys, values) or self.context.place(
-            names, keys, values, said="S" in form
-        ):
-            return True
-        if subjects_of(plain):
-            return False
-        if valued == "V" and not keys and self.context.place(self.context.subject, keys, values):
-            return True  # `the other moves to …`
-        if not keys and (
-            "W" in form
-            or not (self.context.focus or (self.context.subject and not self.context.keys))
-        ):
-            return False
-        shape = Shape.VECTOR if valued == "V" else Shape.NUMBER
-        usual = [
-            event.name for event in self.words.shaped(shape) if len(event.axes) > (valued != "V")
-        ]
-        usual = [name for name in usual if name != "start"]
-        usual = [
-            *(usual if valued == "V" or keys[1:] or self.context.focus or values[1:] else ()),
-            "distance",
-        ]
-        twins = self.words.subjects.get(usual[0].replace("_", " "), ())
-        if valued != "V" and len(keys) == 2 and self.grouper.joining:
-            twins = self.words.subjects.get("distance", twins)
-        unnamed = (
-            (self.context.subject, tuple(dict.fromkeys(twins)))
-            if keys or valued == "V"
-            else [self.context.subject]
-        )
-        return any(self.context.place(own, keys, values, said=False) for own in unnamed)
+        earlier = (own for own in lists if len(own) == len(values))
+        keys = keys if len(keys) == len(values) else list(next(earlier, ()))
+        if not keys or len(values) > 60:
+            return
+        shared = [token for token in lead if token not in keys]
+        by_table: dict[Any, list[Reading]] = {}
+        for key, value in zip(keys, values, strict=True):
+            own = self.context.phrase([*shared, key], phrase.tail)
+            found = sorted(self._single(value, own, shapes), key=lambda one: -one.score)
+            found = [
+                reading
+                for reading in found
+                if not (reading.facts[0].event and reading.facts[0].address is None)
+            ]
+            for where, best in {(r.facts[0].name, r.facts[0].time): r for r in found}.items():
+                by_table.setdefault(where, []).append(best)
+        for each in (each for each in by_table.values() if len(each) == len(values)):
+            cost = sum(reading.cost for reading in each) / len(each) - 0.2
+            yield Reading(cost, [r.evidence[0] for r in each], [r.facts[0] for r in each], values)
 
-    def supposed(self, plain: Tokens) -> bool:
-        """`with medoids A and B, the cost is 9` is about those points, whenever they are held."""
-        opening = simple(self.context.sentence.text).startswith(
-            tuple(self.words.said("language.with"))
-        )
-        if not opening or self.context.when.final or self.context.when.counts:
-            return False
-        keys = [token for token in plain if token.kind in "PG"]
-        last = [token for token in plain if token.kind == "S"][-1]
-        return self._of_set(last.names, keys, plain[-1:])
 
-    def _of_set(self, names: tuple[str, ...], keys: Tokens, values: Tokens) -> bool:
-        """`cost(A, B)`: of the round that holds those points, or of a swap that would give them."""
-        told, held, swapped = set(points_of(keys)), [], []
-        tables = (e for own in self.events.values() for e in own if [*e.at] == ["round"])
-        scalar = any(not self.events[name][0].axes for name in names)
-        for event in (e for e in tables if scalar and e.shape == Shape.MEMBERS and not e.axes):
-            when = When({"round": str(event.at["round"])}, own=True)
-            ours = set(map(int, event.value))
-            if told == ours:
-                held += self.placer.cells(names, [], values, when)
-            elif len(told - ours) == len(ours - told) == 1:
-                pair = [Token("P", "", 0, 0, points=tuple(p)) for p in (told - ours, ours - told)]
-                swapped += self.placer.cells(names, pair, values, when)[:1]
-        if not (held or swapped):
-            return False
-        as_said = self.placer.cells(names, keys, values, self.context.when)
-        return self.context.give(held + swapped + as_said)
+def _is_supported(reading: Reading) -> bool:
+    """Whether half of a list agrees, which shows what the rest of it is."""
+    right = sum(map(bool, reading.evidence))
+    return right * 2 >= len(reading.evidence) > 1 and (right > 1 or reading.cost <= 1)
 
-    def _each(self, names: tuple[str, ...], keys: Tokens, values: Tokens) -> bool:
-        """`from A2 to m1, m2 and m3: 5, 4.24 and 3.16`."""
-        if not 1 < len(values) <= len(keys):
-            return False
-        shared, pairs = keys[: -len(values)], zip(keys[-len(values) :], values, strict=True)
-        each = [self.placer.cells(names, [*shared, k], [v], self.context.when) for k, v in pairs]
-        self.context.focus = {"P": shared[0]} if shared else self.context.focus
-        return all(each) and self.context.give([[answer for own in each for answer in own[0]]])
 
-    def _height(self, names: tuple[str, ...], number: Token) -> bool:
-        """`the least distance is 1`, before its merge or after it."""
-        event = self.grouper.joining
-        measure = event and self.grouper.measure_of(event)
-        if not (event and measure and measure.name in names):
-            return False
-        if self._cut(measure.name, number):
-            return True
-        last = self.grouper.steps.setdefault(event.name, 0)
-        if PREFIX + measure.name in names and last in (0, len(self.events[event.name])):
-            return False  # the total
-        if re.match("=G,?G,?G", self.context.ahead):  # `at 2: {A, B} {C} {D}` heads a step
-            self.grouper.steps[event.name] = last + 1
-            self.context.when = When({"step": str(last + 1)}, own=True)
-        steps: Iterator[Where] = ({"step": (str(step),)} for step in (last + 1, last) if step)
-        return self.context.give([[measure(at, number.text)] for at in steps])
+def _counts(fact: Fact, phrase: Phrase) -> bool:
+    bound = fact.name == OPTION and phrase.passing
+    return fact.shape == Shape.COUNT or bound or (fact.final and not fact.keys)
 
-    def _cut(self, heights: str, number: Token) -> bool:
-        """`cut at height 6` tells which step the clusters that follow come after."""
-        whole, tables = simple(self.context.sentence.text), self.events[heights]
-        cut = any(word in whole for word in self.words.said("language.cut"))
-        if not (cut and number.kind == "N" and tables[0].at and "cut" not in self.events):
-            return False
-        height = figures(number.text.strip("()"))[0].value
-        step = sum(float(event.value) <= height for event in tables)
-        self.context.when = When({"step": str(step)}, own=True, headed=True)
-        self.context.now.remark = True
-        return True
 
-    def ordered(self, plain: Tokens) -> bool:
-        """`order: A (undefined), B (2.24)`, with the first result that each point has."""
-        points, numbers = ([t for t in plain if t.kind in own] for own in ("P", "NW"))
-        results = (e for name, (e, *_) in self.events.items() if name.startswith(PREFIX))
-        names = tuple(e.name for e in results if e.axes and e.axes[0].name == "point")[:1]
-        listed = plain[0].names or self.words.subjects.get("order", ())
-        order = self.placer.cells(listed, [], points, When())
-        if not (order and self._each(names, points, numbers)):
-            return False
-        return self.context.give([order[0] + self.context.now.readings[0]])
-
-    def none(self, plain: Tokens) -> bool:
-        return self.context.give(
-            self.placer.cells(plain[-1].names, [], plain[:1], self.context.when)
-        )
+def _matched(values: Sequence[Value], series: Sequence[Fact]) -> list[Fact]:
+    """Each value with a fact that it agrees with, and the others with those left over."""
+    left, found = list(series), {}
+    for i, value in enumerate(values):
+        best = max(left, key=lambda fact: evidence(value, fact))
+        if evidence(value, best):
+            found[i] = best
+            left.remove(best)
+    return [found.get(i) or left.pop(0) for i in range(len(values))]

@@ -1,44 +1,43 @@
-"""A student's own tables, in a file or pasted among sentences. Each cell is read as a statement."""
+"""A student's own tables, in a file or pasted among sentences, written out as sentences."""
 
 import itertools
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from functools import cache
 
-from tracer.core.events import Shape
+from tracer.core.data import NOISE
 from tracer.marking.reading import typography
-from tracer.marking.reading.answers import MAX_TEXT
-from tracer.marking.reading.context import Statement
-from tracer.marking.reading.names import numeral
-from tracer.marking.reading.statements import Statements
-from tracer.marking.reading.tokens import Token, kinds
+from tracer.marking.reading.lexer import Lexer
+from tracer.marking.reading.names import ORDINAL, numeral
+from tracer.marking.reading.tokens import kinds
 from tracer.marking.reading.values import is_dash, split
-from tracer.marking.reading.vocabulary import Vocabulary
 from tracer.pages.sheet import Line
 
-_SEPARATORS = (r"\t", r"\|", "&", ";", ",", r"\s{2,}", r"\s+")
+_SEPARATORS = (r"\t", r"\|", "&", ";", r"\s{2,}", ",", r"\s+")
 _RULE = re.compile(r"[-+=|:\s]*-{2}[-+=|:\s]*|\s*")
-_IS = Token("=", ":", 0, 0)
+_MOST_ROWS = 100  # that are read cell by cell
+_YES = {"是": "yes"}  # anywhere else it is a verb
+Form = Callable[[str], str]  # the kinds of a cell's tokens
+Row = list[str]
 
 
-def read(words: Vocabulary, text: str) -> list[Statement]:
-    """All that is written: sentences, and the tables among them."""
-    statements = Statements(words)
-    statements.lexer.survey(text[:MAX_TEXT])
-    lines = [typography.plain_line(line) for line in text[:MAX_TEXT].splitlines()]
+def as_sentences(lexer: Lexer, text: str) -> str:
+    """All that is written, as plain text in which each row of a table is a sentence."""
+
+    @cache
+    def form(cell: str) -> str:
+        return kinds(lexer.tokens(typography.plain(cell)))
+
+    lexer.survey(text)
+    lines = [typography.plain_line(line) for line in text.splitlines()]
     lines = [line for line in lines if not _RULE.fullmatch(line)]
-    prose: list[str] = []
+    found: list[str] = []
     at = 0
     while at < len(lines):
-        if rows := _table_at(statements, lines, at):
-            statements.read(typography.plain("\n".join(prose)) + "\n")
-            _Table(statements, rows).read()
-            prose = []
-        else:
-            prose.append(lines[at])
+        rows = _table_at(lines, at, form)
+        found += _Table(lexer, rows, form).sentences() if rows else [lines[at]]
         at += len(rows) or 1
-    statements.read(typography.plain("\n".join(prose)))
-    return statements.finished()
+    return typography.plain("\n".join(found))
 
 
 def _cells(line: str, separator: str) -> list[str]:
@@ -49,174 +48,169 @@ def _cells(line: str, separator: str) -> list[str]:
     return [re.sub(r"\s+", " ", cell.replace("\0", "")).strip(' "') for cell in cells]
 
 
-def _table_at(statements: Statements, lines: Sequence[str], at: int) -> list[list[str]]:
+def _table_at(lines: Sequence[str], at: int, form: Form) -> list[Row]:
     """A line of headings, and under it rows that each begin with a heading of their own."""
-
-    def form(cell: str) -> str:
-        return kinds(statements.lexer.tokens(typography.plain(cell)))
-
-    if any(re.fullmatch("R[=;]?", form(line)) for line in lines[at : at + 2]):
-        return []
     for separator in _SEPARATORS if at + 1 < len(lines) else ():
         head, first = _cells(lines[at], separator), _cells(lines[at + 1], separator)
-        ruled = separator in _SEPARATORS[:2]
+        if separator == r"\s{2,}" and len(first) == 1:  # only the headings are set wide
+            separator, first = r"\s+", _cells(lines[at + 1], r"\s+")
+        ruled = separator == r"\t" or (separator == r"\|" and not re.search("→|->", lines[at]))
         if min(len(head), len(first)) < 2 or not (ruled or _are_headings(head, first)):
             continue
-        if re.fullmatch("[PTGR]", form(head[0])) and re.search("[NV]", form(" ".join(head[1:]))):
+        if any(re.fullmatch("R[=;]?", form(line)) for line in lines[at : at + 2]):
+            return []
+        if re.fullmatch("[PTGR,]+", form(head[0])) and re.search("[NV]", form(" ".join(head[1:]))):
             continue  # a row of values
-        if re.match("R=.", form(head[0])):
+        if form(head[0]) == "P" == form(first[0]) and not re.fullmatch(
+            "[PG]+", form(" ".join(head))
+        ):
+            continue
+        if lines[at].rstrip()[-1:] in ":：" or re.match(r"\s*\d\) ", lines[at]):
+            continue
+        if re.match("R=.|S+=?P", form(head[0])):
             continue  # `round 1: AB | CD`
         if not ruled and (lines[at].rstrip()[-1:] in ".。" or _cuts_count(first, form)):
             continue  # sentences that happen to have as many words
+        if (
+            separator.startswith("\\")
+            and separator != r"\|"
+            and head[0]
+            and _lacks_corner(head, first, lines[at])
+        ):
+            head = ["", *head]
         if not ruled and head[0] and form(head[1]) == "V":
             continue
-        if separator.startswith(r"\s") and len(first) == len(head) + 1 and head[0]:
-            head = ["", *head]  # the corner of a matrix
         rows = (_cells(line, separator) for line in lines[at + 1 :])
         body = list(itertools.takewhile(lambda row: _is_row(row, head, ruled, form), rows))  # noqa: B023
+        if separator == r"\s{2,}" and any(
+            re.fullmatch(r"[\d.]+( [\d.]+)+", c) for row in body for c in row
+        ):
+            continue  # some are parted by one space only
+        if (
+            separator == r"\s+"
+            and re.search("[R#]", form(lines[at]))
+            and len(form(lines[at])) < len(head) - 1
+        ):
+            continue  # a caption
         named = all(form(cell) != "N" or cell.isdecimal() for cell in head[1:])
-        if body and named and (ruled or len(head) == max(map(len, body))):
-            return [head, *body]
+        if body and named and (ruled or len(head) - max(map(len, body)) in (0, not head[0])):
+            upper = len(body[-1]) < len(body[0]) and body[-1][1] == "0"
+            return [head, *(_aligned(row, len(head)) if upper else row for row in body)]
     return []
 
 
-def _cuts_count(row: Sequence[str], form: Callable[[str], str]) -> bool:
+def _aligned(row: Row, size: int) -> Row:
+    """The short rows of a matrix's upper half end at its right."""
+    return [row[0], *[""] * (size - len(row)), *row[1:]]
+
+
+def _lacks_corner(head: Row, first: Row, line: str) -> bool:
+    return len(first) == len(head) + 1 or line.startswith("  ") or head[0] == first[0]
+
+
+def _cuts_count(row: Row, form: Form) -> bool:
     return form(row[0]) != "R" and form(" ".join(row[:2])) == "R" and "S" in form(" ".join(row[2:]))
 
 
-def _are_headings(head: Sequence[str], first: Sequence[str]) -> bool:
+def _are_headings(head: Row, first: Row) -> bool:
     text = " ".join([*head, re.sub("→|->", "", first[0])])
-    return not re.search(r"[=:→]|->|\d\.\d", re.sub(r"\(.*?\)", "", text))
+    return not re.search(r"[=:：→]|->|\d\.\d", re.sub(r"\(.*?\)", "", text))
 
 
-def _is_row(
-    row: Sequence[str], head: Sequence[str], ruled: bool, form: Callable[[str], str]
-) -> bool:
+def _is_row(row: Row, head: Row, ruled: bool, form: Form) -> bool:
     if len(row) < 2 or row[1:] == head[1:] or not any(row[1:]):
         return False
-    if ruled:
-        return True
-    valued = all(re.fullmatch("[NWVGTPS,]?|N[N=]+|[?N]{,3}|[PG,]+", form(cell)) for cell in row[1:])
-    return (
-        valued
-        and len(row) <= len(head)
-        and bool(re.fullmatch("[PGTNRC]|P[=,]P|[=S]*T?[=SQ]*", form(row[0])))
-    )
+    valued = all(re.fullmatch("[NWVGTPS,]?|N[N=,]+|[?N]{,3}|[PGV,]+", form(c)) for c in row[1:])
+    stub = re.fullmatch("[PGTNRC]|P[=,]P|N\\?|[=SIF]*T?[=SQN]*", form(row[0]))
+    valued &= any(re.search("[NWVGTP]", form(cell)) for cell in row)
+    return ruled or (valued and len(row) <= len(head) and bool(stub))
 
 
 class _Table:
-    def __init__(self, statements: Statements, rows: Sequence[Sequence[str]]) -> None:
-        self.statements, self.words = statements, statements.words
+    def __init__(self, lexer: Lexer, rows: Sequence[Row], form: Form) -> None:
+        self.words, self.form, self.data = lexer.words, form, lexer.data
         self.head, *self.rows = self._with_places(rows)
-        self.title = statements.context.subject
-        counted = self.words.counters.get(typography.simple(self.head[0]))
-        self.counter = counted and Token("R", "", 0, 0, (counted,))
-        self.across = [self._heading(text, corner=True) for text in self.head]
+        self.corner = typography.simple(typography.plain(self.head[0]))
 
-    def _tokens(self, text: str) -> list[Token]:
-        return self.statements.lexer.tokens(typography.plain(text))
+    def _names(self, heading: str) -> tuple[str, ...]:
+        return self.words.subjects.get(typography.simple(heading), ())
 
-    def _with_places(self, rows: Sequence[Sequence[str]]) -> Sequence[Sequence[str]]:
+    def _with_places(self, rows: Sequence[Row]) -> Sequence[Row]:
         """In a table of clusters, a column for each coordinate makes one for the centre."""
-        columns = [name.lower() for name in self.words.problem.data.columns]
+        columns = [name.lower() for name in self.data.columns]
         head = [text.lower() for text in rows[0]]
         at = head.index(columns[0]) if len(columns) > 1 and columns[0] in head else 0
-        end, stubs = at + len(columns), (kinds(self._tokens(row[0])) for row in rows[1:])
-        named = "S" in kinds(self._tokens(head[0])) or set(stubs) == {"T"}
+        end, stubs = at + len(columns), (self.form(row[0]) for row in rows[1:])
+        named = "S" in self.form(head[0]) or set(stubs) == {"T"}
         if not (at and named and head[at:end] == columns and "center" in self.words.subjects):
             return rows
         places = ["center", *(f"({', '.join(row[at:end])})" for row in rows[1:])]
         return [[*row[:at], own, *row[end:]] for row, own in zip(rows, places, strict=True)]
 
-    def _stub(self, text: str) -> list[Token]:
-        """Under a heading for clusters, any word names one."""
-        tokens = self._heading(text, corner=False)
-        corner = [token for token in self.across[0] if token.kind == "S"]
-        if corner and self._are_clusters(corner) and re.fullmatch(r"\?*", kinds(tokens)):
-            return [Token("T", text, 0, 0, tag=str(numeral(text.lower())))] if text else []
-        return tokens
-
-    def _heading(self, text: str, corner: bool) -> list[Token]:
-        """A bare number counts what the corner names, or else is a point or a centre."""
-        tokens = [token for token in self._tokens(text) if token.kind not in "=,@;"]
-        if kinds(tokens) != "N" or not text.isdecimal():
-            return tokens
-        if self.counter and corner == self._counts_across():
-            return [replace(self.counter, tag=text)]
-        named = self.words.names.point(text) is not None
-        return [replace(tokens[0], kind="P" if named else "T", tag=text)]
-
-    def _counts_across(self) -> bool:
-        return all(text.isdecimal() for text in self.head[1:])
-
-    def read(self) -> None:
-        stubs = 2 if self.counter and all(self._is_key(row[1]) for row in self.rows) else 1
-        stubs = stubs if len(self.head) > 2 and "S" not in kinds(self.across[1]) else 1
-        for row in self.rows:
-            down = [token for text in row[:stubs] for token in self._stub(text)]
-            for j, cell in enumerate(row[stubs:], stubs):
-                title = self.head[j] if j < len(self.head) else ""
-                text = f"{' '.join(row[:stubs])} | {title} | {cell}"
-                diagonal = row[0] == title and kinds(down) == "G"
-                if (
-                    cell
-                    and not (diagonal or is_dash(cell))
-                    and not self._is_given(down, row[0], title, cell)
-                ):
-                    self._cell([*down, *(self.across[j] if title else ())], cell, text)
-
-    def _is_key(self, text: str) -> bool:
-        return self.words.names.point(text) is not None
-
-    def _is_given(self, down: Sequence[Token], stub: str, title: str, cell: str) -> bool:
-        """The data, copied beside the working."""
-        columns = {name.lower() for name in self.words.problem.data.columns} | {"x", "y"}
-        copied = any(own.lower() in columns and not self._is_key(own) for own in (stub, title))
-        same = [t.points for t in self._tokens(cell) if t.kind == "V"] == [t.points for t in down]
-        return "T" not in kinds(down) and (copied or (same and kinds(down) == "P"))
-
-    def _cell(self, headings: Sequence[Token], cell: str, text: str) -> None:
-        statements = self.statements
-        counts, keys = ([t for t in headings if t.kind in own] for own in ("R", "PGTV"))
-        keys += [key for token in headings if token.kind == "C" for key in token.inner]
-        subjects = [replace(t, kind="S") for t in headings if t.kind in "SC"]
-        statements.take([*counts, _IS] if counts else [], lambda _: text)
-        statements.context.when = replace(
-            statements.context.when, own=statements.context.when.headed
-        )
-        statements.context.subject, statements.context.keys, statements.context.focus = (
-            self.title,
-            [],
-            {},
-        )
-        values = self._tokens(cell)
-        if kinds(keys) == "P" and self._are_clusters(subjects) and "S" not in kinds(values):
-            statements.memberships.assign(keys[0], cell, text)
+    def sentences(self) -> Iterator[str]:
+        """Each cell is a clause, after its headings."""
+        seconds = (self.words.names.point(row[1]) is not None for row in self.rows)
+        listed = len(self.head) > 2 and self.form(self.rows[0][0]) in ("N", "R") and all(seconds)
+        listed &= "S" not in self.form(self.head[1]) and not self._is_numbered(self.rows)
+        if listed:  # the first column counts, and the second has the points
+            if self._names(self.corner):
+                yield f"{self.head[0]}: {', '.join(row[1] for row in self.rows)}"
+            self.head, self.rows, self.corner = self.head[1:], [r[1:] for r in self.rows], ""
+        if len(self.rows) > _MOST_ROWS and (grouped := self._grouped()):
+            yield from grouped
             return
-        asides = [token for token in headings if token.kind in "?QFIU"]
-        if counts and (steps := [t for t in subjects if self._is_step(t)]):
-            subjects = steps if "N" not in kinds(values) else subjects
-        elif self._are_clusters(subjects) or "S" in kinds(values):
-            subjects = subjects if "S" not in kinds(values) and not keys else []
-        elif len(subjects) > 1 and kinds(keys) == "P" * 2:
-            subjects = subjects[-1:]
-        before = len(statements.context.found)
-        if "?" not in kinds(values):
-            head = [*subjects, *keys] if kinds(values) in ("N", "W") else [*keys, *subjects]
-            statements.take([*asides, *head, _IS, *values], lambda _: text)
-        fresh = statements.context.found[before:]
-        if not fresh or any(s.remark and s.text for s in fresh):
-            statements.context.found[before:] = [Statement(text)]
+        across = all(text.isdecimal() for text in self.head[1:])
+        titles = [self._heading(text.rstrip("?？"), across) for text in self.head]
+        for row in self.rows:
+            stub = self._heading(row[0], not across, stub=True)
+            cells = zip([*titles, *[""] * len(row)][1:], row[1:], strict=False)
+            told = [
+                (title, cell) for title, cell in cells if self._tells(row[0], title, cell, stub)
+            ]
+            yield " \1".join(f"{stub} \2 {title}: {_YES.get(cell, cell)}" for title, cell in told)
 
-    def _is_step(self, subject: Token) -> bool:
-        return any(event.name in subject.names for event in self.words.pairs)
-
-    def _are_clusters(self, subjects: Sequence[Token]) -> bool:
-        tables = (self.words.events[name][0] for token in subjects for name in token.names)
-        return any(e.name == "clusters" or e.shape == Shape.CLUSTER for e in tables) and not any(
-            all(self.words.events[name][0].shape == Shape.NUMBER for name in token.names)
-            for token in subjects
+    def _grouped(self) -> list[str]:
+        """A long table of each point's cluster, as the members of each."""
+        at = next((i for i, text in enumerate(self.head) if "clusters" in self._names(text)), 0)
+        members: dict[str, list[str]] = {}
+        for row in (row for row in self.rows if 0 < at < len(row)):
+            members.setdefault(row[at], []).append(row[0])
+        named = (
+            ("noise" if label == str(NOISE) else "cluster", own) for label, own in members.items()
         )
+        return [f"{word} {{{', '.join(own)}}}" for word, own in named]
+
+    def _is_numbered(self, rows: Sequence[Row]) -> bool:
+        """Whether the first column has points whose names are numbers."""
+        return all(row[0] in self.data.index for row in rows) and not self._names(self.corner)
+
+    def _heading(self, text: str, counted: bool, stub: bool = False) -> str:
+        """A bare number counts what the corner names, or else is a point or a cluster."""
+        names = self._names(self.corner)
+        if stub and "clusters" in names and re.fullmatch(r"[?N]*", self.form(text)):
+            return f"cluster {numeral(text.lower()) if text else ''}"
+        if not re.fullmatch(rf"\d{{1,4}}|{ORDINAL}", text):
+            return f"{self.head[0]} {text}" if stub and "S" in self.form(self.head[0]) else text
+        steps = self.corner in self.words.counters or any(e.name in names for e in self.words.pairs)
+        if counted and (
+            steps
+            or (
+                self.form(self.corner).strip("S") == "" != self.corner
+                and (self.words.names.point(text) is None and self.form(self.corner) == "S")
+            )
+        ):
+            word = self.corner if self.corner in self.words.counters else self.words.clock
+            return f"{word} {numeral(text)}"
+        return f"point {text}" if self.words.names.point(text) is not None else f"cluster {text}"
+
+    def _tells(self, stub: str, title: str, cell: str, shown: str) -> bool:
+        """Not if it is empty, or the data copied beside the working."""
+        columns = {name.lower() for name in self.data.columns} | {"x", "y"}
+        copied = (own for own in (stub, title) if self.words.names.point(own) is None)
+        given = any(own.lower() in columns for own in copied) and "T" not in self.form(stub)
+        labels = {*map(str.lower, self.data.others), *self.words.said("language.cluster")}
+        given |= title.lower() in labels and "clusters" not in self.words.events
+        return bool(cell) and not (given or is_dash(cell) or (shown == title and cell == "0"))
 
 
 def as_text(lines: Sequence[Line]) -> str:

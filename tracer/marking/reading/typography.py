@@ -1,6 +1,7 @@
 """Homework as plain text: without LaTeX, subscripts, list marks or the middle of a calculation."""
 
 import re
+from collections.abc import Sequence
 
 from tracer.core import parsing
 
@@ -15,27 +16,58 @@ _MACROS = {"sqrt": "√", "mu": "μ", "approx": "≈", "to": "→", "rightarrow"
 _MACROS |= {"times": "*", "cdot": "*", "in": "∈", "cup": "∪", "infty": "∞", "emptyset": "∅"}
 _MACROS |= {"epsilon": "ε", "varepsilon": "ε", "le": "≤", "leq": "≤", "ge": "≥", "geq": "≥"}
 _MACROS |= {"min": "min", "max": "max", "lambda": "λ", "quad": ",", "qquad": ","}
-_REWRITES = (
-    (r"\\(?:text|math|operatorname|bold|bar|vec|hat)[a-z]*\{([^{}]*)\}", r"\1"),
+_MACROS |= {"item": "\n", "Delta": "Δ", "lVert": "‖", "rVert": "‖", "implies": "→", "mid": "|"}
+_LATEX = (
+    (r"\\(?:begin|end)\{[a-z*]+\}|&(?= ?(?:=|\\approx))|\\(?:left|right|[bB]igg?)\b", ""),
+    (r"\\(?:text|math|operatorname|bold|bar|vec|hat|emph)[a-z]*\{([^{}]*)\}", r"\1"),
     (r"\^\{?\(\d+\)\}?|\$|\\[()\[\],;! ]|\*\*(?![\d(])|`", " "),
+    (r"\\\|", "‖"),
+    (r"_\{?\\(?:var)?epsilon\}?", "ε"),
     (r"([_^])\{([\w.]*)\}", r"\1\2"),
     (r"(?<=[^\W\d])_\{([^{}]*)\}", r"(\1)"),
+    (r"\\[dt]?frac ?(\d)(\d)", r"\1/\2"),
     (r"\\sqrt\{([^{}]*)\}", r"√(\1)"),
     (r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}", r"(\1)/(\2)"),
     (r"\\sqrt\{([^{}]*)\}", r"√(\1)"),
     (r"\\\\", "\n"),
     (r"\\(?=[{}])", ""),
+)
+_REWRITES = (
+    (r"\|([A-Za-z][\wε]*(?:\([^()|]*\))?)\|(?= ?[=<>≥≤])", r" size \1"),
+    (r"(?<=[a-z])n['’]t\b", " not"),
+    (r"(?<=\d) \([\d. ]+(?:\+[\d. ]+)+\)(?! ?[-+*/=])", ""),
     (r"-+>|=+>|[⇒⟶➔➜↦]", "→"),
+    (r"\( ?(\d+)(?:,(\d+))? ?; ?(\d+)(?:,(\d+))? ?\)", r"(\1.\2, \3.\4)"),  # `(9; 7,5)`
+    (r"(?<=\d)\.(?=, \d|\))", ""),
+    (r"(?m)(?<=[:,、 ])-(?=[,、] ?[\d-])|(?<=\d, )-$", "∞"),
+    (r"(?i)\b(?:hw|homework|problem|question|exercise) \d+\b(?![.,]\d)", ""),
     (r"(?<=[\d)])(?:\.{3}|…)(?![\w.])", ""),
-    (r"(?<=\w)['’](?:s|re|ll|ve)\b(?<!it's)|(?<=\b[abs])\(i\)", ""),
+    (r"(?<=\w)['’](?:s|re|ll|ve|d)\b|\^T\b|(?<=as )\d\)", ""),
+    (r"(?:‖|\|\|?) ?([^\W\d]\w*) ?- ?([^\W\d]\w*) ?(?:‖|\|\|?)(?=(?:\^2)? ?[=≈])", r"d(\1,\2)"),
+    (r"(?i),? ?-1 ?(?:means|is|=|for|表示|代表|为) ?(?:noise|outliers?|噪[声音]点?)", ""),
     (r"第 ?[\d一二三四五六七八九十]+ ?小?[题題问問]|[习習]?[题題] ?\d[\d.]*(?=[:\s])", " "),
     (r"(?im)^[ \t]*(?:question|exercise|problem|homework|hw|task|ex)\.? ?\d[\d.]*[a-h]?\b", ""),
     (r"(?m)^[ \t]*Q\d+ ?(?=\(?[a-h]\))", ""),
     (r"(?im)^[ \t]*(?:name|student|student id|id|date) ?: ?[^\s=({].*", ""),
     (r"(?:姓名|[学學][号號]|班[级級]) ?:? ?\w+", ""),
     (r"(?m)^[ \t]*(?:[-*•>]|#+)[ \t]+", ""),
-    (r"(?m)^[ \t]*(?:\(?\d{1,2}\)|\d{1,2}\.(?!\d)|\(?[a-h]\))(?=[ \t]*[^\s\d,=:])", ""),
+    (r"(?m)(?:^|(?<=[解答]:)|(?<=;))[ \t]*\(\d\)(?=[ \t]*[^\s\d,=:;.])", ""),
+    (
+        r"(?m)^[ \t]*(?:\(?\d{1,2}\)|\d{1,2}\.(?!\d)|\(?[a-h]\))(?=[ \t]*[^\s\d,=:])|^\(?[a-h]\)$",
+        "",
+    ),
+    (r"(?i)\b(?:\d|one|two|three) ?(?:dp|d\.p\.?|decimals?\b|s\.?f\b)|保留\w位", ""),
 )
+# What stands before `=` and names nothing: `|4 - 1| + |2 - 2|`, `max(6, 5)` or `(b - a)/max(a, b)`.
+_OPERAND = (
+    r"(?:(?:√|sqrt|根号|min|max|median)?"
+    r"[({\[](?:[-+*/^√\d., ]|\([-+*/^√\d., ]{1,99}\)){1,200}[)}\]]"
+    r"|√?\d[\d.]{0,20}|\|[-\d. ]{1,40}\||\([a-z] ?- ?[a-z]\)|(?:min|max)\([a-z], ?[a-z]\))(?:\^2)?"
+)
+_CALCULATION = re.compile(
+    rf"(?<![A-Za-z\d.)}}]){_OPERAND}(?: ?[-+*/] ?{_OPERAND}){{0,60}} ?(?=[=≈] ?[-\d√(])"
+)
+_OPERATION = re.compile(r"[\d)|] ?[-+*/]|√|sqrt|min|max|median|\|")
 
 
 def plain_line(line: str) -> str:
@@ -47,10 +79,32 @@ def plain_line(line: str) -> str:
 
 def plain(text: str) -> str:
     text = re.sub(r"[①-⑳]|(?<![^\n])\d{1,2}、(?!\d)", "\n", text).replace("。", ";")
-    text = parsing.normal(re.sub("[\ufeff\u200b-\u200f\u2060\r]", "", text).replace("⁽", "^("))
-    for pattern, replacement in _REWRITES:
+    text = re.sub("[\ufeff\u200b-\u200f\u2060\r\0]", "", text).replace("⁽", "^(")
+    # 、 parts a list where ， may part clauses, so it is kept.
+    text = parsing.normal(text.replace("、", "\0")).replace("\0", "、")
+    text = _rewritten(text, _LATEX)
+    text = re.sub(r"\\([A-Za-z]+)", lambda macro: _MACROS.get(macro[1], ""), text)
+    return re.sub(r"\(\([^\n]{5,2000}\) ?: ?[\d.]+", _merges, _rewritten(text, _REWRITES))
+
+
+def _merges(tree: re.Match[str]) -> str:
+    """`((A, B): 1, C): 3` as its merges, from the lowest."""
+    opened, found = [], []
+    for bracket in re.finditer(r"\(|\) ?(?:: ?(\d+(?:\.\d+)?))?", tree[0]):
+        if bracket[0] == "(":
+            opened.append(bracket.end())
+        elif not (opened and bracket[1]):
+            return tree[0]
+        else:
+            members = re.sub(r"[()]|: ?[\d.]+", "", tree[0][opened.pop() : bracket.start()])
+            found.append((float(bracket[1]), f"{{{members}}} @ {bracket[1]}"))
+    return "; ".join(merge for _, merge in sorted(found))
+
+
+def _rewritten(text: str, rules: Sequence[tuple[str, str]]) -> str:
+    for pattern, replacement in rules:
         text = re.sub(pattern, replacement, text)
-    return re.sub(r"\\([A-Za-z]+)", lambda macro: _MACROS.get(macro[1], ""), text)
+    return text
 
 
 def simple(text: str) -> str:
@@ -66,9 +120,9 @@ def without_working(text: str) -> str:
         depth = 0 if sign == "\n" else depth - (sign in ")]}" and depth > 0)
         outline.append("_" if depth else sign)
         depth += sign in "([{"
-    for found in reversed(list(re.finditer(r"[=≈]([^=≈,;:→\n]*)(?=[=≈])", "".join(outline)))):
+    for found in reversed(list(re.finditer(r"[=≈]([^=≈,、;:→\n]*)(?=[=≈])", "".join(outline)))):
         middle = re.sub(r"\s*([-+*/^∪√])\s*|\s+(?=[(\[{])", r"\1", found[1].strip())
         if not re.search(r"[\s一-鿿<>≤≥]|[)}][^\W\d]", middle.replace("根号", "")):
             text = text[: found.start()] + text[found.end() :]
-    text = re.sub(r"(?:min|max|median)[({][-\d.,/√ ]+[)}] ?(?=[=≈])", "", text)
-    return re.sub(r"\bx ?[=≈] ?([-\d./]+)[, ]+y ?[=≈] ?([-\d./]*\d)", r"(\1, \2)", text)
+    text = _CALCULATION.sub(lambda found: "" if _OPERATION.search(found[0]) else found[0], text)
+    return re.sub(r"\bx(\d?) ?[=≈] ?([-\d./]+)[, ]+y\1 ?[=≈] ?([-\d./]*\d)", r"(\2, \3)", text)

@@ -95,8 +95,16 @@ def is_dash(raw: Raw) -> bool:
     return isinstance(raw, str) and bool(re.fullmatch(r"[-/\\_?]+", parsing.normal(raw)))
 
 
+def says_yes(raw: Raw) -> bool:
+    return _means(raw, "yes")
+
+
 def says_nothing(raw: Raw) -> bool:
-    return _means(raw, "undefined") or _means(raw, "none")
+    return _means(raw, "undefined") or says_none(raw)
+
+
+def says_none(raw: Raw) -> bool:
+    return _means(raw, "none")
 
 
 def split(text: str, separator: str) -> list[str]:

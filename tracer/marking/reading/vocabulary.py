@@ -1,30 +1,33 @@
 """The words by which a student may name a problem's tables, results and headings."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+import re
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
 from typing import Any
 
 from tracer.core import parsing
 from tracer.core.errors import InputError
-from tracer.core.events import Event, Key, Role, Shape, drive
+from tracer.core.events import Event, Role, Shape
 from tracer.locales import LANGUAGES, sentences
 from tracer.locales.dialect import Dialect
+from tracer.marking.observer import COUNT, DESCRIBED, SEEN, SIZE
 from tracer.marking.plan import parts_of
 from tracer.marking.reading.names import Names, folded
+from tracer.marking.reading.tokens import Token
 from tracer.marking.reading.typography import simple
 from tracer.marking.reading.values import topics
-from tracer.marking.results import PREFIX, SEEN, Observer, result_events
+from tracer.marking.results import PREFIX, everything
 from tracer.problem.glossary import translations
 from tracer.problem.problem import Problem
-from tracer.trace.run import steps
 
 # The words of any homework, under `language` in the locales, by the kind of token that they make.
 _COMMON = {
     "filler": " ",
     "link": "=",
     "and": ",",
+    "to": "=",
     "so": "|",
-    "because": "B",
+    "if": "H",
     "final": "F",
     "first": "I",
     "new": "U",
@@ -42,38 +45,25 @@ _COMMON = {
 class Vocabulary:
     def __init__(self, problem: Problem) -> None:
         self.problem, self.names = problem, Names(problem.data.names)
+        self.run = everything(problem, {})
         self.events: dict[str, list[Event]] = {}
-        self.plain_ids: set[str] = set()  # of the events that have no address
-        self._keys: dict[tuple[str, str], list[Key]] = {}
-        self._observer = Observer(problem.data)
-        results = result_events(drive(steps(problem), self._note), problem.data)
-        self.events |= {event.name: [event] for event in results.values()}
-        for name in [n for n, e in self.events.items() if e[0].facts.get("unsure")]:
-            if PREFIX + name.removeprefix(SEEN) not in self.events:
-                del self.events[name]
+        for event in self.run:
+            self.events.setdefault(event.name, []).append(event)
+        # What counts the run's tables.
+        self.clock = "round" if any("round" in event.at for event in self.run) else "step"
 
-    def _note(self, event: Event) -> Any:
-        self.plain_ids |= set() if event.at else {event.name}
-        for own in (event, *self._observer.seen(event, event.value)):
-            if own.role != Role.SHOWN:
-                same = self.events.setdefault(own.name, [])
-                same += [own] if own.keep or not same else []
-        return event.value
-
-    def said(self, key: str, part: str = "") -> set[str]:
+    def said(self, key: str, part: str = "") -> frozenset[str]:
         """The words under a key, in every language and every topic of this part of the run."""
         within = (*topics(self.problem, part), "common")
         found = (sentences(lang, topic).get(key, "") for lang in LANGUAGES for topic in within)
-        listed = (text.split(",") if not key.startswith("event.") else [text] for text in found)
-        own = {simple(folded(word)) for words in listed for word in words} - {""}
-        return own | {word.replace(*pair) for pair in self._terms for word in own}
+        return _words(tuple(filter(None, found)), not key.startswith("event."), self._terms)
 
     @cached_property
-    def _terms(self) -> list[tuple[str, str]]:
+    def _terms(self) -> tuple[tuple[str, str], ...]:
         """Our words, and those that the course's style has for them."""
         lang = self.problem.options["lang"]
         terms = lang.terms if isinstance(lang, Dialect) else ()
-        return [(simple(folded(ours)), simple(folded(theirs))) for ours, theirs in terms]
+        return tuple((simple(folded(ours)), simple(folded(theirs))) for ours, theirs in terms)
 
     @cached_property
     def subjects(self) -> dict[str, tuple[str, ...]]:
@@ -85,7 +75,9 @@ class Vocabulary:
             bare = name.removeprefix(PREFIX).removeprefix(SEEN)
             keys = {bare, bare if bare == name else bare.removesuffix("s")}
             kinds = ("event", "alias", "result_name")
-            words = {bare}.union(*(self.said(f"{k}.{n}", event.part) for k in kinds for n in keys))
+            words = ({bare} if name not in DESCRIBED else set()).union(
+                *(self.said(f"{k}.{n}", event.part) for k in kinds for n in keys)
+            )
             for form in (form for word in words if not word.isdecimal() for form in _forms(word)):
                 found.setdefault(form, {})[name] = None
         # `Final clusters` is two words, and the first tells when.
@@ -138,32 +130,60 @@ class Vocabulary:
 
     @cached_property
     def pairs(self) -> list[Event]:
-        """The tables that join two sets at each step, or part them."""
+        """The tables that join two sets at each step, or part or swap them."""
         own = (e for e, *_ in self.events.values() if not e.facts.get("unnamed"))
-        return [
-            e for e in own if e.shape == Shape.GROUPS and [*e.at] == ["step"] and len(e.value) == 2
-        ]
+        counted = (e for e in own if len(e.at) == 1 == len(counters_of(e)))
+        return [e for e in counted if e.shape == Shape.GROUPS and len(e.value) == 2]
 
     @cached_property
-    def splits(self) -> set[str]:
-        """Those of them that begin by parting all the points."""
-        return {e.name for e in self.pairs if sum(map(len, e.value)) == self.problem.data.n}
+    def counted(self) -> dict[str, tuple[str, ...]]:
+        """The things that a student may count, and the tables that tell how many."""
+        sets = (Shape.MEMBERS, Shape.GROUPS, Shape.VECTOR)
+        listed = self.subjects.items()
+        found = {w: own for w, own in listed if any(self.events[n][0].shape in sets for n in own)}
+        found = {
+            w: own
+            for w, own in found.items()
+            if not w.isascii() or w.endswith(("s", "point", "outlier"))
+        }
+        found |= {w: (COUNT,) for w, own in found.items() if "clusters" in own and w != "一起"}
+        rounds = {w: own for w, own in listed if PREFIX + "rounds" in own}
+        return found | rounds | dict.fromkeys(self.said("language.things"), (SIZE,)) | found
 
-    def shaped(self, shape: Shape) -> Iterator[Event]:
-        """One table of each name that the student works out, and whose cells are such."""
-        own = (e for name, (e, *_) in self.events.items() if not name.startswith((PREFIX, SEEN)))
-        return (event for event in own if event.shape == shape)
+    def is_from(self, token: Token) -> bool:
+        return token.idle.removesuffix(" the").endswith(self._froms)
 
-    def every_key(self, name: str, part: str) -> list[Key]:
-        if (name, part) not in self._keys:
-            every = (key for event in self.events[name] for key in keys_of(event, part))
-            self._keys[name, part] = list(dict.fromkeys(every))
-        return self._keys[name, part]
+    @cached_property
+    def _froms(self) -> tuple[str, ...]:
+        return tuple(self.said("language.from"))
+
+    def shapes(self, names: Iterable[str]) -> set[Shape]:
+        return {self.events[name][0].shape for name in names if name in self.events}
+
+    def aims(self, before: Token | None, token: Token) -> bool:
+        """Whether `to` or `from` stands before the token."""
+        to = before and before.kind == "=" and simple(before.text) in self.said("language.to")
+        return bool(to) or self.is_from(token)
+
+    def joins(self, token: Token) -> bool:
+        """Whether the word names a table of pairs."""
+        return any(event.name in token.names for event in self.pairs)
+
+    def numbers_clusters(self, names: Sequence[str]) -> bool:
+        """Whether `centre 2` or the like would name a cluster."""
+        tables = [self.events[name][0] for name in names]
+        centers = (e for e in tables if e.shape == Shape.VECTOR and e.axes)
+        return "clusters" in names or any(e.axes[0].name != "point" for e in centers)
 
     def unknown(self, text: str) -> InputError:
         own = (n for n, (e, *_) in self.events.items() if e.role != Role.STOP and SEEN not in n)
         words = ", ".join(dict.fromkeys(name.removeprefix(PREFIX) for name in own))
         return InputError("check.error.statement", text=parsing.brief(text), words=words)
+
+
+def is_among(text: str, words: Iterable[str]) -> bool:
+    """Whether the text has one of the words. Chinese sets no spaces round them."""
+    return any(re.search(rf"(?<![a-z]){re.escape(word)}(?![a-z])", text) for word in words)
 
 
 def counters_of(event: Event) -> list[str]:
@@ -174,6 +194,15 @@ def counters_of(event: Event) -> list[str]:
 def keys_of(event: Event, part: str) -> Sequence[Any]:
     along = (axis.keys for axis in event.axes if axis.name == part)
     return [event.at[part]] if part in event.at else next(along, ())
+
+
+@lru_cache(4096)
+def _words(
+    texts: tuple[str, ...], listed: bool, terms: tuple[tuple[str, str], ...]
+) -> frozenset[str]:
+    every = (word for text in texts for word in (text.split(",") if listed else [text]))
+    own = {simple(folded(word)) for word in every} - {""}
+    return frozenset(own | {word.replace(*pair) for pair in terms for word in own})
 
 
 def _forms(word: str) -> set[str]:

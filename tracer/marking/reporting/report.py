@@ -58,7 +58,7 @@ class Report:
     def why(self, verdict: Verdict) -> str:
         return self.cause(verdict) or self.remark(verdict) or ""
 
-    def opening(self, asking: bool = False) -> Iterator[str]:
+    def opening(self, asking: bool = False, true: bool = False) -> Iterator[str]:
         """The first mistake: its place, the value given, its cause and the right working."""
         say, marked = self.say, self.marked
         if not marked.mistakes:
@@ -70,7 +70,8 @@ class Report:
                 done, last = (self.words.at(part, (str(count),)) for count in counts)
                 yield say("report.unfinished", n=right, done=done, last=last)
             else:
-                yield say("report.all_right", n=right) if right else say("report.nothing")
+                other = "report.true" if true else "report.nothing"
+                yield say("report.all_right", n=right) if right else say(other)
             return
         first = marked.mistakes[0]
         yield say("report.first", place=self.place(first))

@@ -5,17 +5,13 @@ from collections.abc import Iterator, Sequence
 from tracer.core import parsing
 from tracer.core.events import Event, Role
 from tracer.marking.judging.verdicts import BLANK
-from tracer.marking.reading.context import Statement
+from tracer.marking.reading.statement import Statement
 from tracer.marking.reporting.report import Report
 from tracer.marking.results import PREFIX
 from tracer.pages.sheet import Box, Grid
 
 _MOST_PLACES = 3
 _BLANKS = {"vector": "(…, …)", "members": "{…}", "groups": "{…} {…}"}
-
-
-def is_question(statement: Statement) -> bool:
-    return not (statement.readings or statement.remark)
 
 
 def readings(report: Report, statements: Sequence[Statement]) -> Grid:
@@ -27,22 +23,30 @@ def readings(report: Report, statements: Sequence[Statement]) -> Grid:
             places.setdefault(verdict.answer.origin, []).append(said)
     rows = []
     for statement in statements:
-        own = [p for way in statement.readings[:1] for a in way for p in places.get(a.origin, ())]
+        own = [p for a in statement.answers for p in places.get(a.origin, ())]
         more = [say("read.more", n=len(own) - _MOST_PLACES)] * (len(own) > _MOST_PLACES)
-        other = say("read.not" if is_question(statement) else "read.remark")
+        other = say(
+            "read.not" if statement.unread else "read.true" if statement.true else "read.remark"
+        )
         meaning = "; ".join([*own[:_MOST_PLACES], *more]) or other
         rows.append([Box(parsing.brief(statement.text, 200)), Box(meaning)])
     return Grid(say("read.title"), [say("read.written"), say("read.meaning")], rows)
 
 
 def questions(report: Report, statements: Sequence[Statement]) -> Iterator[str]:
-    for statement in filter(is_question, statements):
+    for statement in (own for own in statements if own.unread):
         key = "read.unknown" if statement.unknown else "read.question"
         places = [report.words.place(*cell) for cell in statement.rivals]
         rivals = dict(zip(("one", "other"), places, strict=False))
         text, unknown = parsing.brief(statement.text), parsing.brief(statement.unknown)
         facts = {"text": text, "unknown": unknown, "example": example(report, statement.names)}
-        yield report.say("read.open" if len(set(places)) > 1 else key, **facts, **rivals)
+        key = "read.open" if len(set(places)) > 1 else "read.doubt" if places else key
+        yield report.say(key, **facts, **rivals)
+
+
+def remarks(report: Report, statements: Sequence[Statement]) -> list[str]:
+    count = sum(statement.remark for statement in statements)
+    return [report.say("read.remarks", n=count)] * bool(count)
 
 
 def example(report: Report, names: Sequence[str]) -> str:

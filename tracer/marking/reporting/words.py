@@ -10,9 +10,10 @@ from tracer.core.data import NOISE
 from tracer.core.events import Event, Shape
 from tracer.core.numerals import Numerals
 from tracer.locales import Voice
+from tracer.marking.observer import SEEN
 from tracer.marking.reading.answers import Address, Label
 from tracer.marking.reading.values import Raw, comparable, legal_values, topics
-from tracer.marking.results import PREFIX, SEEN
+from tracer.marking.results import PREFIX
 from tracer.problem.problem import Problem
 
 _CLUSTER_PARTS = ("center", "cluster")

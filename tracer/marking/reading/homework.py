@@ -1,0 +1,143 @@
+"""Homework read clause by clause: first its numbers, then what it says of its points."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from tracer.core.errors import InputError
+from tracer.core.events import Event, Role, Shape
+from tracer.marking.reading import tables
+from tracer.marking.reading.answers import Answer
+from tracer.marking.reading.asides import asides
+from tracer.marking.reading.clauses import Clause, Clauses, listing, sentences
+from tracer.marking.reading.context import Context
+from tracer.marking.reading.facts import Facts
+from tracer.marking.reading.idioms import Idioms
+from tracer.marking.reading.lexer import Lexer
+from tracer.marking.reading.memberships import Memberships
+from tracer.marking.reading.numbers import Numbers
+from tracer.marking.reading.statement import Statement
+from tracer.marking.reading.timing import Timing
+from tracer.marking.reading.tokens import Token, idle_letters, kinds
+from tracer.marking.reading.vocabulary import Vocabulary, is_among
+
+MOST_TEXT, MOST_STATEMENTS = 200_000, 5000
+_MOST_IDLE = 12  # letters that a sentence may spend on other words, and still be terse
+
+
+def read(words: Vocabulary, text: str, runs: Sequence[Sequence[Event]]) -> list[Statement]:
+    """All that is written, as facts of these runs."""
+    if len(text) > MOST_TEXT:
+        raise InputError("check.error.too_long", most=MOST_TEXT)
+    lexer, facts = Lexer(words), Facts(words, runs, partial(asides, words))
+    tokens = lexer.tokens(tables.as_sentences(lexer, text))
+    reader = _Reader(Context(words, facts, lexer.text), in_order=False)
+    found = reader.read(tokens)
+    if reader.memberships.pairs.went_back:  # so it did not leave steps out, but took them in turn
+        found = _Reader(Context(words, facts, lexer.text), in_order=True).read(tokens)
+    return found
+
+
+class _Reader:
+    def __init__(self, context: Context, in_order: bool) -> None:
+        self.context, self.words = context, context.words
+        self.clauses, self.idioms = Clauses(self.words), Idioms(context)
+        self.memberships, self.timing = Memberships(context, in_order), Timing(context)
+        self.numbers = Numbers(context, self.memberships, self.timing)
+        self._last: dict[str, int] = {}  # where each kind of token last stands
+
+    def read(self, tokens: Sequence[Token]) -> list[Statement]:
+        context = self.context
+        self._last = {token.kind: token.start for token in tokens}
+        every = list(sentences(tokens))
+        if len(every) > MOST_STATEMENTS:
+            raise InputError("check.error.too_many", most=MOST_STATEMENTS)
+        context.wordy = any(map(_is_prose, every))
+        bare = not self._last.keys() & {"R", "I"} and not context.wordy
+        for sentence in every:
+            context.begin()
+            context.prose = _is_prose(sentence)
+            clauses = self.clauses.of(self.idioms.sentence(sentence))
+            context.sentence = [token for clause in clauses for token in clause]
+            before = len(context.found)
+            asks = [Token("H", "", t.start, t.end) for t in sentence[-1:] if t.text == "?"]
+            for clause in (
+                [*own, *asks] if re.fullmatch("=?L=?S", kinds(own)) else own for own in clauses
+            ):
+                if len(context.found) > MOST_STATEMENTS:
+                    raise InputError("check.error.too_many", most=MOST_STATEMENTS)
+                self._clause(clause, bare)
+            self.timing.end(context.sentence, any(not s.remark for s in context.found[before:]))
+        self.memberships.groupings.finish(bare)
+        self.memberships.members.finish()
+        return list(_remarks_joined([own for own in context.found if own.text], context))
+
+    def _clause(self, clause: Clause, bare: bool) -> None:
+        context, before = self.context, len(self.context.found)
+        count = context.when.count
+        clause = self.timing.read(clause, self._last.get("R", 0))
+        if context.when.count != count:
+            self.idioms.afresh()
+        clause = self.numbers.valued(self.idioms.clause(clause))
+        if not clause:
+            return
+        named = (t if t.kind == "L" else listing(t.inner[:1]) for t in clause if t.kind in "LC")
+        lists = [token for token in named if token.kind == "L"]
+        opens = (
+            re.match("[RFI=?]*[LC](?![LM])", kinds(clause))
+            and lists
+            and not self.words.is_from(lists[0])
+        )
+        said = " ".join(
+            token.idle for token in clause[:1] if token.kind != "L" or not token.idle.isascii()
+        )
+        context.topical |= bool(context.topic) and is_among(said, self.words.said("language.it"))
+        if lists and (opens or not context.topical):
+            context.topic = lists[:1] + context.topic * (context.topical and context.prose)
+            context.topical = True
+        keys = self.numbers.read(clause, bare, self._last)
+        context.when = replace(
+            context.when,
+            bare=bare and self._last.get("G", 0) <= clause[-1].end >= self._last.get("P", 0),
+        )
+        self._stopped(clause)
+        self.memberships.read(clause, keys, partial(context.statement, clause))
+        context.remember(clause)
+        if len(context.found) == before and re.search("[LT?]", kinds(clause)):
+            self.context.statement(clause).remark = True
+
+    def _stopped(self, clause: Clause) -> None:
+        """`no change`. A student may see that the next round would change nothing."""
+        when, form = self.context.when, kinds(clause)
+        names = {name for token in clause if token.kind == "S" for name in token.names}
+        flags = (f for f in self.context.facts.shaped(Shape.FLAG) if f.name in names)
+        stops = [f for f in flags if f.event and f.event.role == Role.STOP]
+        if not stops or when.count is None or re.search("[LTM#H]", form):
+            return
+        denied = "!" in form
+        times = [when.count] if denied else [when.count, when.count + 1]
+        fitting = [f for t in times for f in stops if f.time == t and f.value != denied]
+        statement = self.context.statement(clause)
+        statement.true = bool(fitting) or (not denied and when.count > self.context.facts.last)
+        statement.sure &= when.own
+        statement.certain = not self.context.prose
+        fact = next(iter(fitting), None)
+        if fact or not statement.true:
+            at = {self.words.clock: (str(fact.time if fact else when.count),)}
+            statement.answers = [Answer((fact or stops[0]).name, at, "no" if denied else "yes")]
+        statement.remark = not statement.true and not when.own
+        statement.answers *= not statement.remark
+
+
+def _is_prose(sentence: Sequence[Token]) -> bool:
+    return idle_letters(sentence) > _MOST_IDLE
+
+
+def _remarks_joined(statements: Sequence[Statement], context: Context) -> Iterator[Statement]:
+    last: Statement | None = None
+    for statement in statements:
+        if last and last.remark and statement.remark:
+            last.text = context.quote(last.start, statement.start) + statement.text
+        else:
+            yield (last := statement)

@@ -1,0 +1,96 @@
+"""The words that say when: `round 2`, `initially`, `new` and `final`."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tracer.marking.reading.clauses import Clause, listing
+from tracer.marking.reading.context import Context, When
+from tracer.marking.reading.facts import Fact
+from tracer.marking.reading.figures import figures
+from tracer.marking.reading.tokens import Token, kinds
+from tracer.marking.reading.typography import simple
+from tracer.marking.reading.vocabulary import is_among
+
+
+class Timing:
+    def __init__(self, context: Context) -> None:
+        self.context, self.words = context, context.words
+        self._passing = False  # the count is only implied, by `initially` or a cut
+
+    def read(self, clause: Clause, last: int) -> Clause:
+        """Set the time for a clause. `last` is where the text's last count stands."""
+        context = self.context
+        if context.when.first:
+            context.when = replace(context.when, first=False, count=1, closing=True)
+            self._passing = True
+        clause = [own for token in clause for own in self._plain(token, clause)]
+        form = kinds(clause)
+        counts = [t for t in clause if t.kind == "R" and t.names[0] == self.words.clock]
+        for token in counts[:1]:
+            when, count = context.when, context.count(token)
+            # `the same as round 1` goes back to nothing, and `76 (round 1)` is one value's time.
+            back = when.own and count < (when.count or 0) and not re.search("[LM]", form)
+            if not back and not (len(counts) > 1 and "M" in form[: clause.index(token)]):
+                context.when = When(count, True, token.start >= last, reached=when.reached)
+                context.held, self._passing = None, False
+                self._after(clause, token)
+        said = " ".join(token.idle for token in clause[:3])
+        lastly = self.words.clock == "step" and any(
+            w in said for w in self.words.said("language.last")
+        )
+        ends = (
+            t.idle.endswith(tuple(self.words.said("language.last")))
+            for t in clause
+            if t.kind in "S#"
+        )
+        lastly |= any(ends) and not counts and "M" not in form and "L" in form
+        if ("F" in form or lastly) and not (counts and "F" not in form[: clause.index(counts[0])]):
+            context.when = replace(context.when, final=True, count=None, own=False)
+        if "I" in form and not counts:
+            context.when = When(first=True)
+        if "U" in form:
+            context.when = replace(context.when, new=True, first=False)
+        return clause
+
+    def _after(self, clause: Clause, token: Token) -> None:
+        """`after step 2`, that step is over."""
+        context, at = self.context, clause.index(token)
+        said = " ".join(own.idle for own in clause[at : at + 3])
+        if self.words.clock == "step" and is_among(said, self.words.said("language.after")):
+            count = context.when.count or 0
+            context.when = replace(context.when, after=True, reached=count)
+            context.told |= {(n, count) for n, own in self.words.events.items() if not own[0].axes}
+
+    def _plain(self, token: Token, clause: Clause) -> list[Token]:
+        """In a run of rounds, `step 3` may count the stages of one round, and so says nothing."""
+        if token.kind != "R":
+            return [token]
+        step = any(word in simple(token.text) for word in self.words.said("language.step"))
+        word = re.sub(r"[\d\s]", "", simple(token.text))  # `level 3` may be a height
+        if step and (self.words.clock == "round" or word in self.words.subjects):
+            return []
+        if token.names[0] != self.words.clock and token is clause[-1] and self._is_chosen(token):
+            number = Token("N", token.tag, token.start, token.end)
+            return [replace(token, kind="S", names=self.words.subjects["k"]), listing([number])]
+        return [token, *(own for own in token.inner if own.names)]
+
+    def _is_chosen(self, token: Token) -> bool:
+        return token.names[0] == "k" and bool(token.idle) and "k" in self.words.subjects
+
+    def cut(self, height: Token, heights: Sequence[Fact]) -> None:
+        value = figures(height.text)[0].value
+        self.context.when = When(len({f.time for f in heights if f.value <= value}), own=True)
+        self._passing = True
+
+    def end(self, sentence: Sequence[Token], told: bool) -> None:
+        """A heading holds for what follows it. Other words hold for their sentence."""
+        when = self.context.when
+        if told or not re.search("[RFIU]", kinds(sentence)):
+            stepped = any((e.name, when.count) in self.context.told for e in self.words.pairs)
+            dropped = self._passing or when.first or (stepped and self.words.clock == "step")
+            count = None if dropped else when.count
+            self.context.when = When(
+                count, closing=when.closing, reached=when.reached, ended=when.ended or when.final
+            )
+            self._passing = False
