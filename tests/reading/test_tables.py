@@ -10,6 +10,7 @@ import xlwt
 
 from tracer.core.errors import InputError
 from tracer.reading import files, limits, read, select, typed_coordinates
+from tracer.reading.files import text_of
 
 NAMES = ["A", "B", "C", "D"]
 VALUES = [[0.5, 1], [2, -3], [4, 1250.5], [6, 7]]
@@ -292,3 +293,17 @@ def test_typed_centres():
     assert typed_coordinates("(2) (10)").tolist() == [[2], [10]]
     assert typed_coordinates("(4/2, sqrt(9)),((1+3)/2,1)").tolist() == [[2, 3], [2, 1]]
     assert typed_coordinates("(1,2)").tolist() == [[1, 2]]
+
+
+@pytest.mark.parametrize(
+    ("page", "encoding", "names"),
+    [
+        ("cp936", "gbk", ["①", "②", "③"]),
+        ("cp936", "utf-8", ["é", "②", "−"]),
+        ("cp950", "big5", ["甲", "乙", "丙"]),
+    ],
+)
+def test_chinese_windows_reads_its_own_code_page(monkeypatch, page, encoding, names):
+    monkeypatch.setattr("locale.getencoding", lambda: page)
+    text = "name,x\n" + "".join(f"a{name},{x}\n" for x, name in enumerate(names))
+    assert text_of(text.encode(encoding)) == text

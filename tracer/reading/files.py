@@ -2,6 +2,7 @@
 
 import csv
 import io
+import locale
 import re
 import sys
 from collections import Counter
@@ -15,7 +16,10 @@ from tracer.reading.cells import Cell, cell_of
 from tracer.reading.uploads import File, Upload, encoding_of
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "gb18030", "big5", "cp1252")
+# A few letters do not tell the code pages apart, so Chinese Windows expects its own, as Excel does.
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16")
+_CODE_PAGES = {"cp936": ("gb18030",), "cp950": ("big5",)}
+_ANY_PAGE = ("gb18030", "big5", "cp1252")
 _SEPARATORS = "\t;,|，；"
 _SAMPLE_LINES = 60
 _SHIPPED = Path(__file__).parents[1]
@@ -84,8 +88,13 @@ def text_of(data: bytes, encoding: str | None = None) -> str:
     if not encoding:
         import chardet
 
-        found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
-        encoding = found["encoding"]
+        pages = _CODE_PAGES.get(locale.getencoding(), _ANY_PAGE)
+        encoding = chardet.detect(
+            data,
+            include_encodings=_UNICODE + pages,
+            no_match_encoding=pages[-1],
+            max_bytes=len(data) + 1,
+        )["encoding"]
     if encoding is None:
         raise InputError("input.error.not_text")
     try:
