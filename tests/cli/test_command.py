@@ -150,3 +150,9 @@ def test_a_flag_of_the_command_may_be_given_a_value(cli):
 def test_the_list_refuses_an_option_that_would_do_nothing(cli):
     status, out, error = cli("list", "-o", "all.txt")
     assert (status, out, "--output" in error) == (2, "", True)
+
+
+def test_a_sheet_is_checked_by_its_name_alone(cli, tmp_path):
+    sheet = str(tmp_path / "key.csv")
+    assert cli("sheet", "p1-p6", "--filled", "-o", sheet)[0] == 0
+    assert cli("check", sheet)[0] == 0

@@ -12,12 +12,16 @@ from tracer.cli.line import Line
 from tracer.core.errors import InputError
 from tracer.locales import Voice
 from tracer.renderers import terminal
+from tracer.sheets import formats
 
 
 def main(line: Line) -> int:
     targets, as_json, answers = line.outputs(), line.flag("json"), line.take("answers")
     for target in (target for target in targets if target.suffix):  # a gradebook is a folder
         files.check_suffix(target, [*dict.fromkeys([*reported.FORMATS, *renderers.FORMATS])])
+    alone = len(line.words) == 1 and line.words[0].lower().endswith(formats.READABLE)
+    if answers is None and alone:  # a sheet carries its problem
+        answers = line.words.pop()
     if answers is None:
         raise InputError("check.error.no_answers")
     if "ask" in line.options:

@@ -65,7 +65,7 @@ def _algorithm(name: str, lang: str) -> Iterator[Block]:
 
 def _options(say: Voice, options: Iterable[Option]) -> Table:
     def meaning(option: Option) -> str:
-        default = "x".join(map(str, option.default)) if option.name == "size" else option.default
+        default = option.default
         notes = [" | ".join(option.choices)] if option.choices else []
         if option.required:
             notes.append(say("required"))
