@@ -8,6 +8,7 @@ import numpy as np
 
 from tracer.core.data import labels_of
 from tracer.core.events import Axis, Event, Key, Role, Shape
+from tracer.core.paper import Ints
 from tracer.problem.problem import Problem
 
 SEEN = "seen."
@@ -15,6 +16,7 @@ STAGE, TREE, MEMBERS, LABEL = (SEEN + name for name in ("stage", "tree", "member
 COUNT, SIZE, MEAN, WITHIN = DESCRIBED = [
     SEEN + name for name in ("how_many", "size", "mean", "within")
 ]
+MOVED = SEEN + "moved"  # the points that change cluster in a round
 _UNNAMED = {"unnamed": True}  # it is told by its form, and no word names it
 
 
@@ -28,6 +30,7 @@ class Observer:
         self._matrix = data.matrix
         self._describing = bool(set(wanted) & set(DESCRIBED))
         self._placed = data.matrix is None and not (data.words or problem.before)
+        self._labels: Ints | None = None
         self._centered = False  # whether the run has centres of its own
 
     def seen(self, event: Event, value: Any) -> Iterator[Event]:
@@ -50,6 +53,9 @@ class Observer:
             centers = (Axis("center", numbers),)
             yield Event(MEMBERS, at, members, Shape.MEMBERS, axes=centers, facts=_UNNAMED)
             yield from self._described(at, members, numbers)
+            if "round" in at and self._labels is not None:
+                yield Event(MOVED, at, np.flatnonzero(self._labels != value), Shape.MEMBERS)
+            self._labels = np.asarray(value)
         if event.shape == Shape.GROUPS and [*at] == ["step"] and len(value) == 2:
             self._regroup([frozenset(np.asarray(part).tolist()) for part in value])
             yield Event(STAGE, at, stage := _arrays(self.clusters), Shape.GROUPS, facts=_UNNAMED)

@@ -148,7 +148,7 @@ class Clauses:
         numeric = (t.kind == "S" and Shape.NUMBER in self.words.shapes(t.names) for t in before)
         since = max((i for i, own in enumerate(numeric) if own), default=0)
         verb = any(token.kind == "M" or self._is_verb(token) for token in before[since:])
-        said = verb or "L" in form[since:]
+        said = verb or ("L" in form[since:] and not (form == "L=" and before[1].text == ":"))
         said |= form[-1:] == "S" and any(token.idle for token in run.inner[1:])
         following = next((token for token in after if token.kind not in "?!"), None)
         goes_on = following and (
@@ -164,7 +164,8 @@ class Clauses:
             return commas[0]
         strong = [i for i, own in enumerate(run.inner) if i and (own.idle or "," in links[i][:-1])]
         turns = [i for i in range(1, len(links)) if kinds(run.inner[i - 1 : i + 1]) == "GP"]
-        mixed = [i for i in turns if "," in links[i] and (i in strong or i > 1)]
+        everyone = len(run.inner[0].set) == self.data.n
+        mixed = [i for i in turns if "," in links[i] and (i in strong or i > 1 or everyone)]
         if between or mixed or (said and strong):
             return [*mixed, *strong, *between][0]
         if said and kinds(run.inner).count("GP") == 1 and following and following.text != "→":
@@ -184,7 +185,7 @@ class Clauses:
             braced = False  # `distance A centre 1 5`
         if re.fullmatch("L=?S", form) and re.match("L=?S", kinds(rest)) and not first.idle:
             return self.words.shapes(before[-1].names) <= {Shape.MEMBERS, Shape.FLAG}
-        if re.search("=|L.*L", form) and set(first.idle.split()) & self.words.said(
+        if re.search("=|L.*[LT]", form) and set(first.idle.split()) & self.words.said(
             "language.clause"
         ):
             return True
@@ -196,7 +197,8 @@ class Clauses:
             return chain or kinds(rest[1:2]) not in ("M" if form[-1] == "M" else "LM")
         if first.kind == "R":
             return form[-1:] in ("M", "L") and kinds(rest[1:2]) in ("=", "S") and not first.idle
-        if listed and "C" in form and first.kind in "S!":
+        headed = form == "L=L" and before[1].text == ":" and len(rest) == 1
+        if ((listed and "C" in form) or headed) and first.kind in "S!":
             return True  # `N(A) = {A, B} border`
         if not (form[-1:] == "M" or braced) or self.words.is_from(first):
             return False

@@ -11,7 +11,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from tracer.core.events import Shape
-from tracer.marking.observer import COUNT, DESCRIBED, SEEN
+from tracer.marking.observer import COUNT, DESCRIBED, MOVED, SEEN
 from tracer.marking.reading.context import AGAINST, UNSAID, Context, Phrase, When
 from tracer.marking.reading.facts import CLUSTER, OPTION, POINT, TALLY, Fact, Partition
 from tracer.marking.reading.tokens import kinds
@@ -25,7 +25,9 @@ class Costs:
         scalars = (fact for fact in self.facts.shaped(Shape.NUMBER) if not fact.keys)
         self._measured = {name for fact in scalars for name in fact.kin}  # `merge`, by its height
         sets = (fact for fact in self.facts.shaped(Shape.MEMBERS) if fact.address and not fact.keys)
-        self._held = {fact.value for fact in sets if fact.time}  # each round's medoids
+        self._held = {
+            fact.value for fact in sets if fact.time and fact.name != MOVED
+        }  # each round's medoids
         self._timed = {(e.name, e.shape) for e in self.words.run if self.words.clock in e.at}
 
     def of(self, fact: Fact, phrase: Phrase, shapes: Collection[Shape], waived: str = "") -> float:

@@ -11,7 +11,7 @@ import numpy as np
 
 from tracer.core.events import Event, Index, Shape
 from tracer.marking.judging.conventions import CHANGE, CONVENTIONS, HABITS, table_under
-from tracer.marking.observer import DESCRIBED, LABEL, MEMBERS, SEEN, SIZE, STAGE, WITHIN
+from tracer.marking.observer import DESCRIBED, LABEL, MEMBERS, MOVED, SEEN, SIZE, STAGE, WITHIN
 from tracer.marking.reading.answers import Address, Answer, is_triangle, label, labels
 from tracer.marking.reading.names import folded
 from tracer.marking.reading.values import Raw, comparable
@@ -273,7 +273,7 @@ class Facts:
             return set()
         own = (e for e in self._run if e.shape == Shape.MEMBERS and not e.axes and e.at == event.at)
         chosen = (e for e in own if SEEN + e.name.partition(".")[2] in self.words.events)
-        return {comparable(Shape.MEMBERS, e.value) for e in chosen}
+        return {comparable(Shape.MEMBERS, e.value) for e in chosen if e.name != MOVED}
 
     def _about(self, event: Event) -> frozenset[Referent]:
         found: set[Referent] = set()

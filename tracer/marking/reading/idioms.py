@@ -124,9 +124,10 @@ class Idioms:
             clause = [t for t in clause if kinds(t.inner) != "G" or len(t.set) < self.data.n]
         form = kinds(clause)
         rest = re.search("Z#?(?:=+[ST]|[ST]$)", form)
-        if rest and "L" not in form and 0 < len(self._named) < self.data.n:
+        rest = rest or (re.fullmatch("Z=+L", form) if self.context.facts.numbered else None)
+        if rest and "L" not in form[:-1] and 0 < len(self._named) < self.data.n:
             word = clause[rest.end() - 1]
-            if word.kind == "T" or self.words.shapes(word.names) & {Shape.MEMBERS, Shape.CLUSTER}:
+            if word.kind in "TL" or self.words.shapes(word.names) & {Shape.MEMBERS, Shape.CLUSTER}:
                 clause[rest.start()] = listing([self._rest(clause[rest.start()], self._named)])
                 if (
                     self.context.wordy and self._since != self.context.number
@@ -175,7 +176,7 @@ class Idioms:
                 and ("L" in kinds(clause))
             )
         if clause[at].kind != "M" or not re.fullmatch(
-            "(?:[RF]=*)?L?R?(?:=?M)?=|L", kinds(clause[:at])
+            "(?:[RF]=*)?L?R?(?:=?M)?=+|L", kinds(clause[:at])
         ):
             return False
         numeric = [name for name, own in self.words.events.items() if own[0].numeric]
@@ -189,6 +190,9 @@ class Idioms:
         )
         listed = self.context.subject(["clusters", "assign"]) - small < self.context.subject(
             numeric
+        )
+        listed |= (
+            at > 2 and self.words.aims(clause[at - 2], clause[at]) and self.context.facts.numbered
         )
         listed &= "L" in kinds(clause) and "M" not in kinds(clause[:at])
         return listed or (clause[at - 1].text == "→" and self.context.facts.numbered)

@@ -174,7 +174,7 @@ class Lexer:
                 "的距",
                 "距离",
             )
-        if sign.strip() != "-":
+        if sign.strip() != "-" or (point - first == self.data.n - 1 and not self.words.pairs):
             return True
         valued = re.match(r" ?[-=:)\d]", self.text[end : end + 2])
         return not (self.words.pairs or valued or self.text[start - 1 : start] in ("-", "("))

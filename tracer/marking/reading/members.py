@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tracer.core.events import Shape
+from tracer.marking.observer import MOVED
 from tracer.marking.reading.answers import Answer
 from tracer.marking.reading.context import Context, Phrase
 from tracer.marking.reading.costs import Costs
@@ -101,6 +102,7 @@ class Members:
         )
         statement.true = not points & fact.value if denied else points <= fact.value
         statement.names = (fact.name,)
+        statement.sure &= fact.name != MOVED or context.when.own
         if statement.true and fact.time:
             context.tell(fact, fact.name)
         bare = fact.name.removeprefix(PREFIX)

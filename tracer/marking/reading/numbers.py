@@ -179,6 +179,8 @@ class Numbers:
         if listed and not (statement.true or counted):
             statement.answers, statement.true = [], True  # it counts a list of its sentence
         statement.certain = statement.novel = False
+        if statement.true and not statement.answers and len(self.context.sentence) > 3:
+            statement.text = ""  # `the three centres are…` needs no line in the report
         statement.sure &= (
             token.text != "0"
             and "!" not in kinds(clause)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from tracer.core.events import Shape
 from tracer.marking.judging.conventions import CHANGE
-from tracer.marking.observer import COUNT, DESCRIBED, SIZE
+from tracer.marking.observer import COUNT, DESCRIBED, MEAN, SIZE
 from tracer.marking.reading.answers import Answer
 from tracer.marking.reading.context import SURE, Context, Phrase
 from tracer.marking.reading.costs import Costs
@@ -101,7 +101,7 @@ class Quantities:
             best.cost <= (SURE if terse and statement.novel else 1.6 if terse else context.sure)
             and (statement.novel or terse or bool(spelt and best.cost < 0.6 and phrase.mentions))
             and (meant or not ("S" in kinds(phrase.lead) or fact.name in DESCRIBED))
-            and fact.name != SIZE
+            and fact.name not in (SIZE, MEAN)
             and not any(t.kind == "H" and t.end <= items[0].start for t in context.sentence)
             and not (phrase.passing or says_none(items[0].text))
             # On a line, a number with no word may be a point.

@@ -67,7 +67,7 @@ def _table_at(lines: Sequence[str], at: int, form: Form) -> list[Row]:
             continue
         if lines[at].rstrip()[-1:] in ":：" or re.match(r"\s*\d\) ", lines[at]):
             continue
-        if re.match("R=.|S+=?P", form(head[0])):
+        if re.match("R=.|R[PG]|S+=?P", form(head[0])):
             continue  # `round 1: AB | CD`
         if not ruled and (lines[at].rstrip()[-1:] in ".。" or _cuts_count(first, form)):
             continue  # sentences that happen to have as many words

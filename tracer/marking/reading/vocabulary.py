@@ -10,7 +10,7 @@ from tracer.core.errors import InputError
 from tracer.core.events import Event, Role, Shape
 from tracer.locales import LANGUAGES, sentences
 from tracer.locales.dialect import Dialect
-from tracer.marking.observer import COUNT, DESCRIBED, SEEN, SIZE
+from tracer.marking.observer import COUNT, DESCRIBED, MOVED, SEEN, SIZE
 from tracer.marking.plan import parts_of
 from tracer.marking.reading.names import Names, folded
 from tracer.marking.reading.tokens import Token
@@ -75,7 +75,7 @@ class Vocabulary:
             bare = name.removeprefix(PREFIX).removeprefix(SEEN)
             keys = {bare, bare if bare == name else bare.removesuffix("s")}
             kinds = ("event", "alias", "result_name")
-            words = ({bare} if name not in DESCRIBED else set()).union(
+            words = ({bare} if name not in (*DESCRIBED, MOVED) else set()).union(
                 *(self.said(f"{k}.{n}", event.part) for k in kinds for n in keys)
             )
             for form in (form for word in words if not word.isdecimal() for form in _forms(word)):
@@ -148,6 +148,8 @@ class Vocabulary:
         }
         found |= {w: (COUNT,) for w, own in found.items() if "clusters" in own and w != "一起"}
         rounds = {w: own for w, own in listed if PREFIX + "rounds" in own}
+        steps = tuple(event.name for event in self.pairs) * (self.clock == "step")
+        rounds |= {w: steps for w in self.counters if steps and not w.isascii()}  # `合并 5 次`
         return found | rounds | dict.fromkeys(self.said("language.things"), (SIZE,)) | found
 
     def is_from(self, token: Token) -> bool:
