@@ -192,6 +192,8 @@ class Context:
         """The next value may be of the same table, and leave out a heading that stays."""
         self.table = facts[-1].name
         self.cells.update(facts)
+        heads = (own for key in facts[-1].keys for own in key.referents if own in self._recent)
+        self._recent |= {own: min(self._recent[own], 0.3) for own in heads}
 
     def tell(self, fact: Fact | Partition, name: str = "") -> None:
         """Note that the student has spoken of this."""

@@ -25,7 +25,7 @@ class Counting:
         self._counts = _compiled(
             rf"第 ?(?P<n>{NUMERAL}) ?(?P<of>{unit})(?:{unit})?",
             rf"(?P<n>{ORDINAL})(?: (?P<of>{unit})\b|(?= (?:{step}{one})\b))",
-            rf"(?<=after )(?P<n>{NUMERAL}) (?P<of>{step})s?\b(?=[,:]| the\b| we\b)",
+            rf"(?<=after )(?P<n>{NUMERAL}) (?P<of>{step})s?\b(?=[,:]| (?:the|we|my|i|our)\b)",
             rf"(?P<n>{NUMERAL}|两)(?P<of>{unit})(?:{unit})?(?=[之以]?后)",
             r"(?<=in the )(?P<n>\d+)(?:st|nd|rd|th)(?P<of>)(?=[,.;:]| so\b|$)",
             rf"(?P<of>{unit})\.? ?[#=]? ?(?P<n>{NUMERAL})(?![a-z\d]|\.\d| ?[次轮号个])",

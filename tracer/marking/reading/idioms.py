@@ -63,7 +63,7 @@ class Idioms:
                     tokens[i] = replace(token, kind="H")  # each point alone, at the start
             elif self._trees.get(name) or (fresh and token.tag in self._numbered):
                 tokens[i] = self._as_set(token)
-            elif made := re.search(f"[PG][,S=]{{1,3}}[PG][S=U?{',' * fresh}]+$", form[:i]):
+            elif made := re.search("[PG][,S=]{1,3}[PG][S=U?,]*[S=U?]$", form[:i]):
                 self._trees[name] = tuple(points_of(tokens[made.start() : i]))
                 self._numbered[token.tag] = self._trees[name]
                 tokens[i] = replace(token, kind="/")

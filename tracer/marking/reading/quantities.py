@@ -148,8 +148,16 @@ class Quantities:
             return best, None
         doubt = 6 if best.cost > 1 else 4.5 if self.context.prose else 3
         spelt = best.cost < 0.3 and not self.context.prose
-        room = ((own, 2 if spelt else doubt + own.telling) for own in true)
-        return best, next((own for own, gap in room if own.cost < best.cost + gap), None)
+        # A bare subject leaves open every point and round, if the digits are many.
+        when = phrase.when
+        bare = not (phrase.mentions or when.own or when.final or when.first)
+        for own in true:
+            named = any(own.facts[0].name in names for names in phrase.subjects)
+            if own.cost < best.cost + (2 if spelt else doubt + own.telling) or (
+                bare and named and own.telling
+            ):
+                return best, own
+        return best, None
 
     def _answer(self, fact: Fact, value: Value, token: Token, convention: str) -> list[Answer]:
         diagonal = len(fact.keys) == 2 and fact.keys[0].referents == fact.keys[1].referents
@@ -266,9 +274,23 @@ class Quantities:
         )
         earlier = (own for own in lists if len(own) == len(values))
         keys = keys if len(keys) == len(values) else list(next(earlier, ()))
-        if not keys or len(values) > 60:
-            return
-        shared = [token for token in lead if token not in keys]
+        own = (
+            token.inner
+            for token in phrase.lead
+            if len(token.inner) == len(values) and token.kind == "L"
+        )
+        for listed in dict.fromkeys((*own, tuple(keys))) if len(values) <= 60 else ():
+            shared = [token for token in lead if token not in listed]
+            yield from self._each(listed, shared, values, phrase, shapes) if listed else ()
+
+    def _each(
+        self,
+        keys: Sequence[Token],
+        shared: Sequence[Token],
+        values: Sequence[Value],
+        phrase: Phrase,
+        shapes: Sequence[Shape],
+    ) -> Iterator[Reading]:
         by_table: dict[Any, list[Reading]] = {}
         for key, value in zip(keys, values, strict=True):
             own = self.context.phrase([*shared, key], phrase.tail)
