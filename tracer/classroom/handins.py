@@ -67,8 +67,7 @@ def from_values(problem: Problem | None, answers: Any, given: Mapping[str, Any])
     notes = []
     if isinstance(answers, Mapping):
         # Some events come only on the student's branch of the run, so any address makes an id.
-        plain = {event.name for event in words.run if not event.at and "." not in event.name}
-        ids = {k: v for k, v in answers.items() if "=" in str(k) or k in plain}
+        ids = {k: v for k, v in answers.items() if "=" in str(k) or k in words.plain_ids}
         found = from_ids(ids)
         others = {str(key): value for key, value in answers.items() if key not in ids}
         for key, value in others.items():

@@ -46,21 +46,24 @@ def everything(problem: Problem, sent: Mapping[str, Any]) -> list[Event]:
     """All that may be said of a run, which goes on with the values `sent`, by their tables' ids."""
     observer = Observer(problem)
     found: list[Event] = []
+    names: set[str] = set()
 
     def note(event: Event) -> Any:
         value = sent.get(event.id(), event.value) if sent else event.value
-        told = (event, *observer.seen(event, value))
-        found.extend(own if own.keep else replace(own, slips=None) for own in told if _new(own))
+        for own in (event, *observer.seen(event, value)):
+            if own.keep or own.name not in names:  # of bulky working, one table is enough
+                found.append(own if own.keep else replace(own, slips=None))
+                names.add(own.name)
         return value
-
-    def _new(event: Event) -> bool:
-        bulky = not event.keep and any(own.name == event.name for own in found)
-        return event.role != Role.SHOWN and not bulky
 
     results = result_events(drive(steps(problem), note), problem.data)
     # A list of whole numbers is one of points only if the result of that name is.
     sure = (e for e in found if not e.facts.get("unsure") or e.name.removeprefix(SEEN) in results)
     return [*sure, *results.values()]
+
+
+def answerable(events: Iterable[Event]) -> list[Event]:
+    return [event for event in events if event.role != Role.SHOWN]
 
 
 def _sourced(event: Event, latest: Iterable[tuple[Event, Any]]) -> Event:

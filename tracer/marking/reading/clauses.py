@@ -164,10 +164,13 @@ class Clauses:
             return commas[0]
         strong = [i for i, own in enumerate(run.inner) if i and (own.idle or "," in links[i][:-1])]
         turns = [i for i in range(1, len(links)) if kinds(run.inner[i - 1 : i + 1]) == "GP"]
+        sets = [
+            i for i in commas if kinds(run.inner[i - 1 : i + 1]) == "PG" and ands and ands[0] < i
+        ]
         everyone = len(run.inner[0].set) == self.data.n
         mixed = [i for i in turns if "," in links[i] and (i in strong or i > 1 or everyone)]
-        if between or mixed or (said and strong):
-            return [*mixed, *strong, *between][0]
+        if between or mixed or (said and (strong or sets)):
+            return [*mixed, *strong, *between, *sets][0]
         if said and kinds(run.inner).count("GP") == 1 and following and following.text != "→":
             return kinds(run.inner).index("GP") + 1
         later = [i for i in commas if ands and i > ands[0]]

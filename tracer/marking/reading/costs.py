@@ -51,6 +51,10 @@ class Costs:
         keys = [key for key in fact.keys if key.part != waived]
         cost = sum(min(key.unsaid, *(named.get(r, 9) for r in key.referents)) for key in keys)
         heads = {own for key in fact.keys for own in key.referents}
+        if phrase.others and [key.part for key in keys] == ["point", "center"]:
+            # `to A` names the centre that began there, and not the point.
+            aimed = min(keys[0].unsaid, *(phrase.others.named.get(r, 9) for r in keys[0].referents))
+            cost += aimed - min(keys[0].unsaid, *(named.get(r, 9) for r in keys[0].referents))
         if (
             len(keys) == 2 and len(phrase.mentions) == 1 and keys[1].unsaid == POINT
         ):  # one word for both

@@ -16,7 +16,7 @@ from tracer.marking.reading.answers import Address, Answer, is_triangle, label, 
 from tracer.marking.reading.names import folded
 from tracer.marking.reading.values import Raw, comparable
 from tracer.marking.reading.vocabulary import Vocabulary
-from tracer.marking.results import PREFIX
+from tracer.marking.results import PREFIX, answerable
 
 # What a student can point at: a set of points, a tag or heading, a place, or a count such as k = 2.
 Referent = Hashable
@@ -84,7 +84,7 @@ class Facts:
         self.partitions: list[Partition] = []
         self.places: set[tuple[float, ...]] = set()  # where centres ever stand
         found: dict[Any, Fact] = {}
-        for run in runs:
+        for run in map(answerable, runs):
             self._run = run
             self._partitions = [*filter(None, map(self._partition, run))]
             self._centers = self._centers_of(run)

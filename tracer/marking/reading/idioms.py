@@ -16,6 +16,7 @@ class Idioms:
         self.context, self.words, self.data = context, context.words, context.data
         self._named: set[int] = set()  # the points that `the rest` leaves out
         self._since = 0  # the sentence of the first of them
+        self._denied = False  # whether any were named for what they are not
         self._trees: dict[str, tuple[int, ...]] = {}  # the clusters of a tree, by their names
         self._numbered: dict[str, tuple[int, ...]] = {}  # and by their numbers
 
@@ -96,7 +97,7 @@ class Idioms:
         """`all are core except A (border)` and `all except A are core` name the others."""
         form = kinds(tokens)
         late = re.fullmatch("G?(=*S+),?E([PG](?:(?:,?=*S)?,?[PG])*(?:,?=*S)?);?", form)
-        early = re.search("G?E([PG](?:,?P)*)[,Z]*(?==*[ST])", form)
+        early = re.search("G?E([PG](?:,?P)*)[,Z]*(?=[=!]*[ST])", form)
         if late:
             odd = tokens[slice(*late.span(2))]
             rest = self._rest(tokens[0], points_of(odd))
@@ -105,7 +106,7 @@ class Idioms:
         if early:
             rest = self._rest(tokens[early.start()], points_of(tokens[slice(*early.span(1))]))
             tokens[slice(*early.span())] = [replace(rest, end=tokens[early.end() - 1].end)]
-        return [replace(token, kind="!") if token.kind == "E" else token for token in tokens]
+        return [replace(token, kind="H") if token.kind == "E" else token for token in tokens]
 
     def _rest(self, token: Token, named: Sequence[int] | set[int]) -> Token:
         rest = tuple(sorted(set(range(self.data.n)).difference(named)))
@@ -129,12 +130,12 @@ class Idioms:
             word = clause[rest.end() - 1]
             if word.kind in "TL" or self.words.shapes(word.names) & {Shape.MEMBERS, Shape.CLUSTER}:
                 clause[rest.start()] = listing([self._rest(clause[rest.start()], self._named)])
-                if (
-                    self.context.wordy and self._since != self.context.number
-                ):  # we may have missed some that were placed
+                missed = self.context.wordy and self._since != self.context.number
+                if missed or self._denied:  # we may have missed some that were placed
                     clause.append(replace(word, kind="?", text=clause[rest.start()].inner[0].text))
         if re.search("L.*[ST]|[ST].*L", form):
             self._since = self._since if self._named else self.context.number
+            self._denied |= "!" in form
             self._named |= set(points_of(token for token in clause if token.kind == "L"))
         return [token for token in clause if token.kind not in "ZY"]
 

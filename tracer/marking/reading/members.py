@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from tracer.core.events import Shape
+from tracer.core.events import Role, Shape
 from tracer.marking.observer import MOVED
 from tracer.marking.reading.answers import Answer
 from tracer.marking.reading.context import Context, Phrase
@@ -25,7 +25,7 @@ class Listing(NamedTuple):
     true: bool
     facts: list[Fact]
     raws: list[str]
-    partial: bool = False  # in words, these may be only some of a point's neighbours
+    partial: bool = False  # these may be only some of a point's neighbours, or of the visits
 
 
 class Members:
@@ -66,14 +66,16 @@ class Members:
         names = self.data.named(points)
         for fact in self.facts.shaped(Shape.POINT) if len(points) == 1 else ():
             cost, true = self.costs.of(fact, phrase, SHAPES) + 0.2, points[0] == fact.value
-            if fact.address and fact.event and (fact.event.role != "free" or true):
+            if fact.address and fact.event and (fact.event.role != Role.FREE or true):
                 yield Listing(cost - 2.5 * true, cost, true, [fact], names)
         for series, part in self.facts.series if len(points) > 1 else ():
             if series[0].shape == Shape.POINT and len(points) <= len(series):
                 cost = self.costs.of(series[0], phrase, SHAPES, part or "time")
                 true = points == [fact.value for fact in series[: len(points)]]
+                free = bool(series[0].event and series[0].event.role == Role.FREE)
                 cost += 0.5 * (len(points) < len(series))
-                yield Listing(cost - AGREES * true, cost, true, series[: len(points)], names)
+                cost += 3 * (not true and not any(series[0].name in own for own in phrase.subjects))
+                yield Listing(cost - AGREES * true, cost, true, series[: len(points)], names, free)
 
     def give(self, listing: Listing, statement: Statement) -> None:
         statement.true = listing.true

@@ -29,7 +29,7 @@ class Numbers:
             if token.kind == "M" and token.inner[0].kind == "V":
                 pointed = self.words.is_from(token) or form[i - 1 : i] in ("=", "")
                 numbers = (t for t in clause if t.kind == "M" and t.inner[0].kind != "V")
-                heads = re.match("S|=M", form[i + 1 :]) or i == 0
+                heads = re.match("S|L?=M", form[i + 1 :]) or i == 0
                 if any(numbers) and (pointed or heads):
                     clause[i] = replace(token, kind="K")
             elif token.kind == "M" and i and self._is_place(token, clause[i - 1], form[i + 1 :]):
@@ -217,6 +217,7 @@ class Numbers:
         said = " ".join(own.idle for own in clause)
         heights = [f for f in self.context.facts.shaped(Shape.NUMBER) if f.kin and not f.keys]
         cut = any(word in said for word in self.words.said("language.cut"))
+        cut &= "O" not in kinds(clause)  # `cut at k = 2`
         if not (cut and heights and kinds(token.inner) == "N" and self.words.clock == "step"):
             return False
         self.timing.cut(token.inner[0], heights)

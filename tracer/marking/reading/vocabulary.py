@@ -16,7 +16,7 @@ from tracer.marking.reading.names import Names, folded
 from tracer.marking.reading.tokens import Token
 from tracer.marking.reading.typography import simple
 from tracer.marking.reading.values import topics
-from tracer.marking.results import PREFIX, everything
+from tracer.marking.results import PREFIX, answerable, everything
 from tracer.problem.glossary import translations
 from tracer.problem.problem import Problem
 
@@ -45,7 +45,9 @@ _COMMON = {
 class Vocabulary:
     def __init__(self, problem: Problem) -> None:
         self.problem, self.names = problem, Names(problem.data.names)
-        self.run = everything(problem, {})
+        events = everything(problem, {})
+        self.run = answerable(events)
+        self.plain_ids = {e.name for e in events if not e.at and "." not in e.name}  # no address
         self.events: dict[str, list[Event]] = {}
         for event in self.run:
             self.events.setdefault(event.name, []).append(event)
