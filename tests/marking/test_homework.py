@@ -161,3 +161,22 @@ def test_answers_may_follow_either_branch_of_a_tie_but_not_both():
 
 def test_a_fall_is_not_taken_for_the_value_that_fell():
     assert not P1_P6.check("final clusters P1..P3; P4..P6. Round 2: the SSE drops by 77").mistakes
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Cluster,d(C2),d(C1),Point\n2,2.24,3.16,P3\n2,9.22,11.31,P4",
+        "Point,d(C1),d(C2),Cluster\nP3,3.16,2.24,2.0\nP4,11.31,9.22,2.0",
+    ],
+)
+def test_a_table_is_read_however_a_spreadsheet_has_left_it(table):
+    marks = P1_P6.check(f"Iteration 1\n{table}")
+    assert marks.passed
+    assert marks.counts["correct"] == 6
+
+
+@pytest.mark.parametrize("row", ["Total\t14.47\t11.46", "P5\t#DIV/0!\t11.31"])
+def test_a_row_that_gives_no_cell_is_asked_about(row):
+    table = "Iteration 1\nPoint\td(C1)\td(C2)\nP3\t3.16\t2.24\nP4\t11.31\t9.22\n"
+    assert P1_P6.check(table + row).unsettled

@@ -12,7 +12,7 @@ from tracer.marking.reading.statement import Statement
 from tracer.marking.reading.tokens import Token, kinds, points_of
 from tracer.marking.reading.vocabulary import Vocabulary
 
-_SHOWN = str.maketrans("\1\2", " |")  # the marks between a table's cells and headings
+_SHOWN = str.maketrans("\1\2", " |", "\3")  # the marks between a table's cells and headings
 SURE = 2.5  # the most that a reading may cost, if it is to be marked wrong
 UNSAID = 3.0  # of a subject that nobody named
 AGAINST = 6.0  # of going against a word

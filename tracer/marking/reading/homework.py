@@ -105,7 +105,8 @@ class _Reader:
         self.memberships.read(clause, keys, partial(context.statement, clause))
         context.remember(clause)
         if len(context.found) == before and re.search("[LT?]", kinds(clause)):
-            self.context.statement(clause).remark = True
+            cell = "\2" in context.text[clause[0].start : clause[-1].end] and clause[-1].kind == "?"
+            context.statement(clause).remark = not cell
 
     def _stopped(self, clause: Clause) -> None:
         """`no change`. A student may see that the next round would change nothing."""

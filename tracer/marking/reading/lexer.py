@@ -17,7 +17,7 @@ from tracer.marking.reading.vocabulary import Vocabulary
 
 _SIGNS = dict.fromkeys("=≈~:→∈", "=") | dict.fromkeys(",、&+∪-/|", ",")
 _SIGNS |= dict.fromkeys(";\n.!?", ";") | dict.fromkeys("<>≤≥", "<") | dict.fromkeys("∴∵\1", "|")
-_SIGNS |= {"@": "@", "\2": "/"}
+_SIGNS |= {"@": "@", "\2": "/", "\3": "H"}
 _TERM = r"(?:\d+(?:\.\d+)?(?:e[-+]?\d+)?%?|\.\d+|[√()]|sqrt|根号)"
 _ARITHMETIC = re.compile(rf"[-+]?{_TERM}(?:{_TERM}|[-+*/^]| [-+] | ?[*/] ?|\+ )*")
 _RANGE = re.compile(r" ?(?:\.{2,}|~|-|至|到) ?")

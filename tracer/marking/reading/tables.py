@@ -129,11 +129,25 @@ def _is_row(row: Row, head: Row, ruled: bool, form: Form) -> bool:
 class _Table:
     def __init__(self, lexer: Lexer, rows: Sequence[Row], form: Form) -> None:
         self.words, self.form, self.data = lexer.words, form, lexer.data
-        self.head, *self.rows = self._with_places(rows)
+        self.head, *self.rows = self._with_places(self._points_first(rows))
         self.corner = typography.simple(typography.plain(self.head[0]))
 
     def _names(self, heading: str) -> tuple[str, ...]:
         return self.words.subjects.get(typography.simple(heading), ())
+
+    def _points_first(self, rows: Sequence[Row]) -> Sequence[Row]:
+        """The column of points heads the rows, unless the first counts them or heads them too."""
+        columns = list(zip(*rows[1:], strict=False))
+        named = [all(self.form(cell) == "P" for cell in own) and len({*own}) > 1 for own in columns]
+        values = all(self.form(cell) in ("N", "T") for cell in columns[0])
+        counts = [*columns[0]] == [str(i) for i in range(1, len(rows))]
+        keyed = counts or typography.simple(rows[0][0]) in self.words.counters
+        at = named.index(True) if any(named) and values and not keyed else 0
+        distinct = len({*columns[at]}) == len(columns[at])
+        clusters = "clusters" in self._names(rows[0][0]) and len({*columns[0]}) == len(columns[0])
+        if not (at and distinct and rows[0][0]) or clusters or rows[1][0] in self.data.index:
+            return rows
+        return [[row[at], *row[:at], *row[at + 1 :]] for row in rows]
 
     def _with_places(self, rows: Sequence[Row]) -> Sequence[Row]:
         """In a table of clusters, a column for each coordinate makes one for the centre."""
@@ -163,11 +177,20 @@ class _Table:
         titles = [self._heading(text.rstrip("?？"), across) for text in self.head]
         for row in self.rows:
             stub = self._heading(row[0], not across, stub=True)
+            if self.form(self.rows[0][0]) == "P" and not re.search("[PGTN]", self.form(row[0])):
+                stub += " \3"  # a row such as `total` is no point's, and may be anything
             cells = zip([*titles, *[""] * len(row)][1:], row[1:], strict=False)
             told = [
                 (title, cell) for title, cell in cells if self._tells(row[0], title, cell, stub)
             ]
-            yield " \1".join(f"{stub} \2 {title}: {_YES.get(cell, cell)}" for title, cell in told)
+            yield " \1".join(
+                f"{stub} \2 {title}: {self._cell(title, cell)}" for title, cell in told
+            )
+
+    def _cell(self, title: str, cell: str) -> str:
+        if "clusters" in self._names(title):
+            return re.sub(r"^(\d+)\.0+$", r"\1", cell)
+        return re.sub(r"^#([A-Z]+).*", r"\1", _YES.get(cell, cell))  # a spreadsheet's error
 
     def _grouped(self) -> list[str]:
         """A long table of each point's cluster, as the members of each."""
