@@ -52,6 +52,8 @@ def _counts(words: Vocabulary, run: Run, partitions: Sequence[Partition]) -> Ite
     yield from (Fact(TALLY, Shape.COUNT, count, kin=frozenset(names)) for count, names in counts)
     if STAGE in words.events:  # before the first step
         yield from (Fact(COUNT, Shape.COUNT, count, time=0) for count in (1, n))
+        heights = (e for e in run if e.shape == Shape.NUMBER and e.at == {"step": 1} and not e.axes)
+        yield from (Fact(event.name, Shape.NUMBER, 0.0, time=0) for event in heights)
     if COUNT not in words.events:
         yield from (Fact(COUNT, Shape.COUNT, count) for count in ends)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tracer.core.events import Shape
+from tracer.marking.reading.guesses import Guesses
 from tracer.marking.reading.tokens import Token, kinds, points_of
 from tracer.marking.reading.typography import simple
 from tracer.marking.reading.values import says_none
@@ -15,26 +16,38 @@ _LONGEST = 60  # tokens; a longer clause is no homework, and would be slow to re
 
 
 class Clauses:
-    def __init__(self, words: Vocabulary) -> None:
-        self.words, self.data = words, words.problem.data
+    def __init__(self, words: Vocabulary, guess: Guesses) -> None:
+        self.words, self.data, self.guess = words, words.problem.data, guess
         self._joining = words.said("language.and") | words.said("language.next")
 
     def of(self, sentence: Sequence[Token]) -> list[Clause]:
         tokens = self._listed(self._points([token for token in sentence if token.kind != ";"]))
         clauses: list[Clause] = [[]]
         for i, token in enumerate(tokens):
+            heading = re.search("/[^=]*$", kinds(clauses[-1]))  # of a table's column
             if token.kind in ",|":
-                clauses.append([])
-            elif token.kind == "L" and (
-                cut := self._parting(clauses[-1], token, tokens[i + 1 : i + 9])
-            ):
+                clauses += [] if heading else [[]]
+            elif token.kind == "L" and (cut := self._cut(clauses[-1], token, tokens[i + 1 :][:8])):
                 clauses[-1].append(listing(token.inner[:cut]))
                 clauses.append([listing(token.inner[cut:])])
-            elif len(clauses[-1]) > _LONGEST or self._begins(clauses[-1], tokens[i : i + 12]):
+            elif len(clauses[-1]) > _LONGEST or self._opens(clauses[-1], tokens[i : i + 12]):
                 clauses.append([token])
             else:
                 clauses[-1].append(token)
         return [[token for token in clause if token.kind != "/"] for clause in clauses if clause]
+
+    def _cut(self, before: Clause, run: Token, after: Sequence[Token]) -> int:
+        likely = self._parting(before, run, after)
+        inside = kinds(before[-1:]) and after and after[0].kind not in ",|"
+        own = (i for i, item in enumerate(run.inner) if inside and item.link not in "-+∪")
+        cuts = (i for i in own if i != likely and self.guess("cut", run.inner[i].start, False))
+        return next(cuts, likely and likely * self.guess("cut", run.inner[likely].start, True))
+
+    def _opens(self, before: Clause, rest: Sequence[Token]) -> bool:
+        likely = self._begins(before, rest)
+        turns = kinds(before[-1:]) == "L" and rest[0].text in (":", "→") and kinds(rest[1:2]) != "M"
+        open_ = likely or (turns and len(before) > 1)
+        return open_ and self.guess("clause", rest[0].start, likely)
 
     def _points(self, tokens: list[Token]) -> list[Token]:
         """Numbers and coordinates that stand for points, as such."""
@@ -45,14 +58,36 @@ class Clauses:
                 tokens[i] = replace(token, kind="=", text=":")  # `A - core`
             if token.kind == "N" and self._is_named(tokens, i):
                 tokens[i] = replace(token, kind="P")
-        for found in re.finditer("N(?:,?N)*|V(?:,?V)*", kinds(tokens)):
-            at, end = found.span()
+        for at, end in list(self._runs(tokens)):
             items = [token for token in tokens[at:end] if token.kind != ","]
-            if self._are_points(items, tokens[:at], tokens[end : end + 3]):
+            if not all(t.points for t in items) or len({t.points for t in items}) < len(items):
+                continue
+            likely = self._are_points(items, tokens[:at], tokens[end : end + 3])
+            # A number that is the value of a word must not vanish as a point.
+            valued = len(items) == 1 and re.search("[SCTOP@]=*$", kinds(tokens[:at]))
+            open_ = self._names(items[0]) and not valued
+            if self.guess("points", items[0].start, likely) if open_ else likely:
                 tokens[at:end] = (replace(t, kind="P") if t in items else t for t in tokens[at:end])
         return [
             replace(t, inner=tuple(map(self._key, t.inner))) if t.kind == "C" else t for t in tokens
         ]
+
+    def _runs(self, tokens: Sequence[Token]) -> Iterator[tuple[int, int]]:
+        """Where points have numbers for names, `at 0.25, then 3 and 4` is two runs."""
+        for found in re.finditer("N(?:,?N)*|V(?:,?V)*", kinds(tokens)):
+            at, end = found.span()
+            named = [i for i in range(at, end) if tokens[i].points and self._names(tokens[i])]
+            if not named:
+                yield at, end
+            for last, i in zip([-9, *named], named, strict=False):
+                apart = i - last > 2 or "N" in kinds(tokens[last + 1 : i])
+                if apart or tokens[i].idle in self.words.said("language.next"):
+                    yield from [(at, last + 1)] * (last >= 0)
+                    at = i
+            yield from ((at, last + 1) for last in named[-1:])
+
+    def _names(self, token: Token) -> bool:
+        return token.text in self.data.index
 
     def _is_named(self, tokens: Sequence[Token], at: int) -> bool:
         """`point 3`, `3号`, `3 joins` or `3 (2.24)`."""
@@ -78,8 +113,6 @@ class Clauses:
         self, items: Sequence[Token], earlier: Sequence[Token], after: Sequence[Token]
     ) -> bool:
         named, following = items[0].text in self.data.index, kinds(after)
-        if not all(token.points for token in items) or len({t.points for t in items}) < len(items):
-            return False
         before = next((t for t in reversed(earlier) if t.kind not in "=?/"), None)
         numbered = [t for t in earlier[-2:] if t.kind == "P" and t.text.isdecimal()]
         if (named and (numbered and earlier[-1].kind == ",")) or kinds(after[:2]) == ",P":
@@ -99,10 +132,12 @@ class Clauses:
         told = [t for t in after if t.kind in "ST"][:1]
         if told and re.match("=*[ST]", following) and self._wants_points(told[0]):
             return items[0].kind == "N" or following[0] == "="
-        opening = not before or before.kind in ",|R"
+        opening = not before or before.kind in ",|RZ"
         if opening and following.startswith("NS") and self._wants_points(after[1]):
             return True  # `1、3 离 2 近`
-        return named and opening and bool(re.match("=|[NW]$", following))
+        alone = not earlier[-2:-1] or earlier[-2].kind not in "NW"  # it ends no list of values
+        follows = re.match("[=S?]|[NW]$", following) or (len(items) > 1 and alone)
+        return named and opening and bool(follows)
 
     def _wants_points(self, word: Token) -> bool:
         shapes = {self.words.events[name][0].shape for name in word.names}
@@ -160,6 +195,8 @@ class Clauses:
         between = [i for i in commas if ands and ands[0] < i < ands[-1]]  # `A and B, C and D merge`
         if not goes_on or len(links) < 2:
             return 0
+        if following and "M" in kinds(after[:4]) and "M" not in form and re.search("T=$", form):
+            return 0  # `C1 = A, B and C with centre (1, 2)`
         if "、" in links and commas and run.inner[0].kind == "P":
             return commas[0]
         strong = [i for i, own in enumerate(run.inner) if i and (own.idle or "," in links[i][:-1])]
@@ -195,13 +232,18 @@ class Clauses:
         if first.idle.startswith("(") and form[-1:] in ("L", "M") and kinds(rest[:2]) == "L=":
             return self._is_verb(rest[1])
         listed = braced and ("C" in form or "G" in kinds(before[-1].inner))
-        if first.text == "→" and (form[-1:] == "M" or listed or form == "=L"):
+        headed = form == "L=L" and before[1].text == ":"
+        following = rest[1] if kinds(rest[:2]) == "=L" else None
+        if first.text == "→" and following and len(following.set) == self.data.n:
+            return "L" in form and len(before[-1].set) == self.data.n  # one stage after another
+        if first.text == "→" and (form[-1:] == "M" or listed or headed or form == "=L"):
             chain = self.words.clock == "round" and kinds(rest[1].inner if rest[1:] else ()) == "G"
             return chain or kinds(rest[1:2]) not in ("M" if form[-1] == "M" else "LM")
         if first.kind == "R":
             return form[-1:] in ("M", "L") and kinds(rest[1:2]) in ("=", "S") and not first.idle
-        headed = form == "L=L" and before[1].text == ":" and len(rest) == 1
-        if ((listed and "C" in form) or headed) and first.kind in "S!":
+        if form in ("M=L", "?=L") and kinds(rest[:3]) == form:
+            return True  # `1: {A, B} 2: {C}`
+        if ((listed and "C" in form) or (headed and len(rest) == 1)) and first.kind in "S!":
             return True  # `N(A) = {A, B} border`
         if not (form[-1:] == "M" or braced) or self.words.is_from(first):
             return False

@@ -4,15 +4,18 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
+from tracer.core.events import Shape
 from tracer.marking.observer import COUNT
 from tracer.marking.reading.facts import OPTION, PAIR, Fact, Facts, Partition, Points, Referent
 from tracer.marking.reading.figures import figures
+from tracer.marking.reading.guesses import Guesses
 from tracer.marking.reading.names import folded
 from tracer.marking.reading.statement import Statement
-from tracer.marking.reading.tokens import Token, kinds, points_of
+from tracer.marking.reading.tokens import CELL, HEADING, SUPPOSED, Token, kinds, points_of, unlisted
+from tracer.marking.reading.usage import Usage
 from tracer.marking.reading.vocabulary import Vocabulary
 
-_SHOWN = str.maketrans("\1\2", " |", "\3")  # the marks between a table's cells and headings
+_SHOWN = str.maketrans(CELL + HEADING, " |", SUPPOSED)
 SURE = 2.5  # the most that a reading may cost, if it is to be marked wrong
 UNSAID = 3.0  # of a subject that nobody named
 AGAINST = 6.0  # of going against a word
@@ -31,6 +34,7 @@ class When:
     after: bool = False  # the step that is named is over
     former: bool = False  # the value has since changed
     reached: int = 0  # the time of the last fact that was told
+    spent: bool = False  # the round's last table has been told
     ended: bool = False  # a result has been told
     bare: bool = False  # all is told in a few words, and nothing of the kind follows
 
@@ -47,18 +51,23 @@ class Phrase:
     others: "Phrase | None" = None  # the same without the points that follow `to` or `from`
     named: dict[Referent, float] = field(default_factory=dict)
     subjects: list[Collection[str]] = field(default_factory=list)  # the nearest first
+    meaning: str = ""  # the table for which the student uses these words
 
     @property
     def passing(self) -> bool:
         """Whether the value is only compared, as in `because 3.16 < 4.24`."""
         form = kinds(self.lead).rstrip("=OS")
-        return form.endswith("<") or (self.compared and kinds(self.lead[-1:]) != "=")
+        return form.endswith("<") or (self.compared and not re.search("[^=]=$", kinds(self.lead)))
 
 
 class Context:
-    def __init__(self, words: Vocabulary, facts: Facts, text: str) -> None:
+    def __init__(
+        self, words: Vocabulary, facts: Facts, text: str, guess: Guesses, usage: Usage
+    ) -> None:
         self.words, self.facts, self.data = words, facts, words.problem.data
-        self.text = text
+        self.text, self.guess, self.usage = text, guess, usage
+        self.passed_over = 0  # points that no statement has taken up
+        self.wording = ""  # of the sentence's last value
         self.found: list[Statement] = []
         self.when = When()
         self.prose = False  # whether the sentence has many words that we pass over
@@ -67,6 +76,7 @@ class Context:
         self.table = ""  # of the last value
         self.told: set[tuple[str, int | None]] = set()  # the tables that have been spoken of
         self.cells: set[Fact] = set()  # and their cells
+        self.borne: set[Fact] = set()  # those that were given rightly
         self.held: int | None = None  # the step that this sentence is telling
         self.topic: list[Token] = []  # the points that the last sentence on points began with
         self.topical = False  # whether that is this sentence
@@ -95,13 +105,14 @@ class Context:
         names = tuple(name for token in tokens if token.kind in "SC" for name in token.names)
         sure = not unknown and "H" not in kinds(tokens)
         self.found.append(
-            Statement(text, start, self.number, sure=sure, unknown=unknown, names=names)
+            Statement(text, start, {self.number}, sure=sure, unknown=unknown, names=names)
         )
         return self.found[-1]
 
     def begin(self) -> None:
         """A new sentence."""
-        self.number += 1
+        self.guess.sentence = self.number = self.number + 1
+        self.wording = ""
         self._recent = {r: max(c, 1) + 0.5 for r, c in self._recent.items() if c < 3}
         self._subjects = {name: min(max(c, 1) + 0.3, 2) for name, c in self._subjects.items()}
         self.last, self.held, self.topical = frozenset(), None, False
@@ -134,6 +145,8 @@ class Context:
             found |= {token.tag or folded(token.text), folded(token.tag)}
             found |= set(re.findall(r"(?<![a-z])[a-z](?![a-z\d])", folded(token.text)))  # `B簇`
             found |= {own for own in [self.set_of(token)] if own}
+            if token.tag.isdecimal() and self.words.numbers_points(token.names):  # `s1`
+                found.add(frozenset([int(token.tag) - 1]))
         elif token.kind == "P":
             found |= {token.tag} if token.tag else set()
         return frozenset(found - {""})
@@ -179,6 +192,19 @@ class Context:
             phrase.others = replace(self.phrase(lead, tail, compared), others=None)
         return phrase
 
+    def worded(self, phrase: Phrase, value: Token) -> str:
+        """The words before a value, without its headings. With none, those before it hold."""
+        text, at = "", min(token.start for token in (*phrase.lead, value))
+        for token in unlisted(phrase.lead):
+            for key in token.inner if token.kind == "C" else [token] * (token.kind in "PGXRV"):
+                text, at = text + self.text[at : key.start], max(key.end, at)
+        text += self.text[at : value.start]
+        said = re.sub(r"[\W\d_]", "", text.lower()) + kinds(phrase.tail)
+        bare = kinds(phrase.lead).replace("=", "") in ("", "L") and len(said) < 3
+        self.wording = (self.wording if bare else said) or kinds(phrase.lead)
+        phrase.meaning = self.usage.meanings.get(self.wording, "")
+        return self.wording
+
     def count(self, token: Token) -> int:
         return int(token.tag) - self.offset
 
@@ -197,12 +223,16 @@ class Context:
 
     def tell(self, fact: Fact | Partition, name: str = "") -> None:
         """Note that the student has spoken of this."""
-        self.told.add((name, fact.time))
         if fact.time is not None:
-            self.when = replace(self.when, reached=fact.time, ended=False)
+            moved = isinstance(fact, Fact) and fact.shape == Shape.VECTOR
+            spent = moved and fact.time == self.when.count and ("", fact.time) in self.told
+            self.when = replace(
+                self.when, reached=fact.time, ended=False, spent=spent or self.when.spent
+            )
             self.held = fact.time if self.words.clock == "step" else None
         elif fact.final and self.words.clock == "round":
             self.when = replace(self.when, ended=True)
+        self.told.add((name, fact.time))
 
 
 def _near(place: Sequence[float], written: Sequence[float]) -> bool:

@@ -15,6 +15,7 @@ from tracer.marking.observer import COUNT, DESCRIBED, MOVED, SEEN
 from tracer.marking.reading.context import AGAINST, UNSAID, Context, Phrase, When
 from tracer.marking.reading.facts import CLUSTER, OPTION, POINT, TALLY, Fact, Partition
 from tracer.marking.reading.tokens import kinds
+from tracer.marking.reading.usage import family
 from tracer.marking.results import PREFIX
 
 
@@ -34,8 +35,13 @@ class Costs:
         """`shapes` are those that the value could have. A list fills the part that is `waived`."""
         # In `its distance to A and B`, those are not the point whose distance it is.
         if phrase.others and [key.part for key in fact.keys if key.unsaid > 1] == ["point"]:
-            return 0.3 + self.of(fact, phrase.others, shapes, waived)
-        cost = self._subject(fact, phrase, shapes)
+            others = replace(phrase.others, meaning=phrase.meaning)
+            return 0.3 + self.of(fact, others, shapes, waived)
+        cost = self.subject(fact, phrase, shapes)
+        if fact.name == phrase.meaning:
+            cost = 0
+        elif phrase.meaning and family(phrase.meaning) not in map(family, (fact.name, *fact.kin)):
+            cost += 0.5 if cost < 0.5 else 2
         cost += 0 if waived == "time" else self._time(fact, phrase)
         if fact.name in (OPTION, TALLY, COUNT) and not fact.keys:
             return cost
@@ -82,7 +88,7 @@ class Costs:
         alike |= bool(fact.about & self._held and context.last & self._held)
         return cost + 2.5 * (alike and not context.last & (heads | fact.about))
 
-    def _subject(self, fact: Fact, phrase: Phrase, shapes: Collection[Shape]) -> float:
+    def subject(self, fact: Fact, phrase: Phrase, shapes: Collection[Shape]) -> float:
         # What no table asks for is less likely to be meant.
         aside = fact.address is None
         cost = 0.3 if fact.name in DESCRIBED else (0.5 if fact.kin else 0.2) * aside
@@ -149,8 +155,6 @@ class Costs:
         if not (when.final or when.first):
             if time == when.count - 1 and self._stands(fact, when):
                 return 1
-            if time == when.count + 1 and not self._stepped and self.words.pairs:
-                return 1.2  # a round that ends with a swap leaves what the next one starts from
         return self.at(fact, when) + 0.2 * (fact in context.cells and not when.own)
 
     def _untimed(self, fact: Fact, time: int, when: When) -> float:
@@ -170,7 +174,8 @@ class Costs:
         fresh = not any(name.endswith(bare) for name, _ in context.told)
         if fresh and when.reached >= self.facts.last and not when.ended:
             when = replace(when, reached=0, bare=False)  # the run is told again, for this table
-        return self.at(fact, when) + 0.2 * again
+        skips = len(fact.keys) > 1 and 0 < when.reached < time - 1
+        return self.at(fact, when) + 0.2 * again + 1.5 * skips
 
     def _changes(self, fact: Fact) -> bool:
         """Whether a result had other values along the way."""
@@ -199,6 +204,11 @@ class Costs:
                 return 1 if when.count >= last else headed
             if time == min(when.count, last):
                 return 0
+            # A round that ends with a swap leaves what the next one starts from.
+            swap = isinstance(fact, Fact) and fact.shape == Shape.GROUPS
+            swaps = self.words.pairs and not (self._stepped or swap)
+            if time == when.count + 1 and (swaps or (when.spent and not when.own)):
+                return 1.2
             later = time > when.count and not when.own
             return (3 if self.context.wordy else 5) if later else AGAINST + 1
         if fact.final or time is None:

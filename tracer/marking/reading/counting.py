@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from tracer.core.events import Shape
 from tracer.marking.reading.names import NUMERAL, ORDINAL, numeral
-from tracer.marking.reading.tokens import Token
+from tracer.marking.reading.tokens import HEADING, Token
 from tracer.marking.reading.vocabulary import Vocabulary
 
 
@@ -30,7 +30,7 @@ class Counting:
             r"(?<=in the )(?P<n>\d+)(?:st|nd|rd|th)(?P<of>)(?=[,.;:]| so\b|$)",
             rf"(?P<of>{unit})\.? ?[#=]? ?(?P<n>{NUMERAL})(?![a-z\d]|\.\d| ?[次轮号个])",
             rf"(?P<of>{step}) (?:#|no\. ?)(?P<n>\d+)",
-            rf"(?P<of>{step}) (?P<n>\d+)(?=:| \x02)",  # `merge 2:`
+            rf"(?P<of>{step}) (?P<n>\d+)(?=:| {HEADING})",  # `merge 2:`
         )
         stems = any_of({*words.subjects, *words.said("language.cluster")})
         self._tags = _compiled(
@@ -108,6 +108,9 @@ class Counting:
         if stem.isascii() and joined and re.match(" ?=", after):
             return True
         plural = stem.endswith("s") and stem != "class"
+        plural |= (
+            not joined and "clusters" not in names and bool(re.match(r" ?[,、] ?\d+[.,、]", after))
+        )
         if plural or (names and not words.numbers_clusters(names)):
             return False
         centers = (e for name in names for e in words.events[name] if e.shape == "vector")

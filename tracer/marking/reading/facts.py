@@ -258,8 +258,9 @@ class Facts:
             if start.shape == self.data.values.shape[1:]:
                 there = np.flatnonzero((self.data.values == start).all(axis=1))
                 yield from (frozenset([point]) for point in there.tolist())
-        for partition in self._partitions if event.shape == Shape.VECTOR else ():
-            if partition.time == time and number in partition.clusters:
+        for partition in self._partitions:
+            made = time if event.shape == Shape.VECTOR else now - 1
+            if partition.time == made and number in partition.clusters:
                 yield partition.clusters[number]
 
     def _beside(self, event: Event) -> Iterator[Event]:

@@ -59,6 +59,7 @@ class Groupings:
             first = told.statement
             first.text += f", {statement.text}" * (statement.text not in first.text)
             statement.text = ""
+            first.sentences |= statement.sentences
             first.certain &= statement.certain or self.score(groups) < 0
             first.novel |= statement.novel
             first.sure &= statement.sure or self.score(groups) < 0
@@ -156,7 +157,8 @@ class Groupings:
             )
             best = min(self.facts.partitions, key=lambda own: self._score(told, own))
             statement = told.statement
-            statement.true = not self._misses(told, best)
+            statement.size = self._misses(told, best)
+            statement.true = not statement.size
             sizes = sum(len(own) for own in {group.points for group in told.groups})
             statement.sure &= self._cost(told, best) <= SURE and sizes <= len(told.points) + 1
             statement.certain &= sizes == len(told.points) or all(

@@ -7,19 +7,21 @@ from functools import partial
 
 from tracer.core.errors import InputError
 from tracer.core.events import Event, Role, Shape
-from tracer.marking.reading import tables
+from tracer.marking.reading import guesses, tables
 from tracer.marking.reading.answers import Answer
 from tracer.marking.reading.asides import asides
 from tracer.marking.reading.clauses import Clause, Clauses, listing, sentences
 from tracer.marking.reading.context import Context
 from tracer.marking.reading.facts import Facts
+from tracer.marking.reading.guesses import Attempt, Guesses
 from tracer.marking.reading.idioms import Idioms
 from tracer.marking.reading.lexer import Lexer
 from tracer.marking.reading.memberships import Memberships
 from tracer.marking.reading.numbers import Numbers
 from tracer.marking.reading.statement import Statement
 from tracer.marking.reading.timing import Timing
-from tracer.marking.reading.tokens import Token, idle_letters, kinds
+from tracer.marking.reading.tokens import HEADING, Token, idle_letters, kinds
+from tracer.marking.reading.usage import Usage
 from tracer.marking.reading.vocabulary import Vocabulary, is_among
 
 MOST_TEXT, MOST_STATEMENTS = 200_000, 5000
@@ -32,17 +34,25 @@ def read(words: Vocabulary, text: str, runs: Sequence[Sequence[Event]]) -> list[
         raise InputError("check.error.too_long", most=MOST_TEXT)
     lexer, facts = Lexer(words), Facts(words, runs, partial(asides, words))
     tokens = lexer.tokens(tables.as_sentences(lexer, text))
-    reader = _Reader(Context(words, facts, lexer.text), in_order=False)
-    found = reader.read(tokens)
-    if reader.memberships.pairs.went_back:  # so it did not leave steps out, but took them in turn
-        found = _Reader(Context(words, facts, lexer.text), in_order=True).read(tokens)
-    return found
+
+    def attempt(guess: Guesses) -> Attempt:
+        def reader(usage: Usage, in_order: bool) -> _Reader:
+            return _Reader(Context(words, facts, lexer.text, guess, usage), in_order)
+
+        found = (own := reader(Usage(), False)).read(tokens)
+        # One who goes back to an earlier step has not left any out, but takes them in turn.
+        in_order, meanings = own.memberships.pairs.went_back, own.context.usage.shown()
+        if in_order or meanings:
+            found = (own := reader(Usage(meanings), in_order)).read(tokens)
+        return Attempt(found, guess, own.context.passed_over)
+
+    return guesses.best(attempt, len(tokens)).statements
 
 
 class _Reader:
     def __init__(self, context: Context, in_order: bool) -> None:
         self.context, self.words = context, context.words
-        self.clauses, self.idioms = Clauses(self.words), Idioms(context)
+        self.clauses, self.idioms = Clauses(self.words, context.guess), Idioms(context)
         self.memberships, self.timing = Memberships(context, in_order), Timing(context)
         self.numbers = Numbers(context, self.memberships, self.timing)
         self._last: dict[str, int] = {}  # where each kind of token last stands
@@ -82,20 +92,7 @@ class _Reader:
         clause = self.numbers.valued(self.idioms.clause(clause))
         if not clause:
             return
-        named = (t if t.kind == "L" else listing(t.inner[:1]) for t in clause if t.kind in "LC")
-        lists = [token for token in named if token.kind == "L"]
-        opens = (
-            re.match("[RFI=?]*[LC](?![LM])", kinds(clause))
-            and lists
-            and not self.words.is_from(lists[0])
-        )
-        said = " ".join(
-            token.idle for token in clause[:1] if token.kind != "L" or not token.idle.isascii()
-        )
-        context.topical |= bool(context.topic) and is_among(said, self.words.said("language.it"))
-        if lists and (opens or not context.topical):
-            context.topic = lists[:1] + context.topic * (context.topical and context.prose)
-            context.topical = True
+        self._topic(clause)
         keys = self.numbers.read(clause, bare, self._last)
         context.when = replace(
             context.when,
@@ -105,8 +102,31 @@ class _Reader:
         self.memberships.read(clause, keys, partial(context.statement, clause))
         context.remember(clause)
         if len(context.found) == before and re.search("[LT?]", kinds(clause)):
-            cell = "\2" in context.text[clause[0].start : clause[-1].end] and clause[-1].kind == "?"
+            cell = (
+                HEADING in context.text[clause[0].start : clause[-1].end] and clause[-1].kind == "?"
+            )
             context.statement(clause).remark = not cell
+
+    def _topic(self, clause: Clause) -> None:
+        """The points that a clause begins with are those of which the sentence goes on to speak."""
+        context = self.context
+        named = (t if t.kind == "L" else listing(t.inner[:1]) for t in clause if t.kind in "LC")
+        lists = [token for token in named if token.kind == "L"]
+        first = re.match("[RFI=?]*[LC](?![LM])", kinds(clause))
+        opens = first and not self._is_object(clause[: first.end()])
+        own = (t for t in clause[:2] if t.kind != "L" or not t.idle.isascii())
+        if is_among(" ".join(token.idle for token in own), self.words.said("language.it")):
+            context.topical |= bool(context.topic)
+            context.remember(context.topic[:1] * (not lists))
+        if lists and (opens or not context.topical):
+            context.topic = lists[:1] + context.topic * (context.topical and context.prose)
+            context.topical = True
+
+    def _is_object(self, lead: Clause) -> bool:
+        """Whether the points that end this follow a verb, or a word such as `in` or `from`."""
+        verb = any(token.kind == "=" and token.text != ":" for token in lead)
+        placed = is_among(lead[-1].idle, self.words.said("language.of"))
+        return verb or placed or self.words.is_from(lead[-1])
 
     def _stopped(self, clause: Clause) -> None:
         """`no change`. A student may see that the next round would change nothing."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tracer.core.events import Shape
+from tracer.marking.observer import COUNT
 from tracer.marking.reading.clauses import Clause, listing
 from tracer.marking.reading.context import Context
 from tracer.marking.reading.names import folded, numeral
@@ -19,11 +20,24 @@ class Idioms:
         self._denied = False  # whether any were named for what they are not
         self._trees: dict[str, tuple[int, ...]] = {}  # the clusters of a tree, by their names
         self._numbered: dict[str, tuple[int, ...]] = {}  # and by their numbers
+        if made := re.search(rf"(?<![A-Za-z])([GC]){self.data.n + 1}(?!\d)", context.text):
+            # Clusters are numbered as they are made, after the points.
+            self._trees = {f"{made[1].lower()}{i + 1}": (i,) for i in range(self.data.n)}
 
     def sentence(self, tokens: list[Token]) -> list[Token]:
         if self.words.clock == "step" and self.words.pairs:
             self._defined(tokens)
-        return self._exceptions(self._selves(tokens))
+        return self._exceptions(self._selves(self._strangers(tokens)))
+
+    def _strangers(self, tokens: list[Token]) -> list[Token]:
+        """The 8 of `8 options`, or of a title such as `Week 8`, counts nothing in the run."""
+        form = kinds(tokens)
+        title = not (self.context.lists or self.context.cells or re.search("[PGVC=]", form))
+        for found in re.finditer(r"(?<![=SCPGT@<O])N(?=\?)" + r"|(?<=\?)N" * title, form):
+            token = tokens[found.start()]
+            if token.text.isdecimal() and token.text not in self.data.index:
+                tokens[found.start()] = replace(token, kind="?")
+        return tokens
 
     def _selves(self, tokens: list[Token]) -> list[Token]:
         """`the neighbours of A are B and itself` lists A too."""
@@ -123,6 +137,8 @@ class Idioms:
             clause.insert(0, Token("S", "", clause[0].start, clause[0].start, names))
         if "M" in kinds(clause) and not (self.words.pairs and self.words.clock == "step"):
             clause = [t for t in clause if kinds(t.inner) != "G" or len(t.set) < self.data.n]
+        if any(COUNT in token.names for token in clause):  # `if we cut it into two clusters`
+            clause = [token for token in clause if token.kind != "H"]
         form = kinds(clause)
         rest = re.search("Z#?(?:=+[ST]|[ST]$)", form)
         rest = rest or (re.fullmatch("Z=+L", form) if self.context.facts.numbered else None)
@@ -146,10 +162,10 @@ class Idioms:
             text = token.inner[0].text if token.kind == "M" and len(token.inner) == 1 else ""
             number = bool(re.fullmatch(r"-1|\d{1,2}", text)) and int(text) <= self.data.n
             heads = (
-                re.match("=L$", form[i + 1 :])
-                and clause[i + 1].text in ":="
+                re.match(r"=L$" if token.kind == "?" else r"\?*=L$", form[i + 1 :])
+                and clause[-2].text in ":="
                 and (
-                    not form[:i].strip("RF=")
+                    not form[:i].strip("RF=" + "?" * number)
                     or (form[i - 1] in "S=" and "O" not in form and number)
                 )
             )

@@ -12,12 +12,12 @@ from tracer.marking.reading import typography
 from tracer.marking.reading.answers import MAX_NESTING
 from tracer.marking.reading.counting import Counting
 from tracer.marking.reading.figures import figures
-from tracer.marking.reading.tokens import Token, kinds, points_of
+from tracer.marking.reading.tokens import CELL, HEADING, SUPPOSED, Token, kinds, points_of
 from tracer.marking.reading.vocabulary import Vocabulary
 
 _SIGNS = dict.fromkeys("=≈~:→∈", "=") | dict.fromkeys(",、&+∪-/|", ",")
-_SIGNS |= dict.fromkeys(";\n.!?", ";") | dict.fromkeys("<>≤≥", "<") | dict.fromkeys("∴∵\1", "|")
-_SIGNS |= {"@": "@", "\2": "/", "\3": "H"}
+_SIGNS |= dict.fromkeys(";\n.!?", ";") | dict.fromkeys("<>≤≥", "<") | dict.fromkeys("∴∵", "|")
+_SIGNS |= {"@": "@", CELL: "|", HEADING: "/", SUPPOSED: "H"}
 _TERM = r"(?:\d+(?:\.\d+)?(?:e[-+]?\d+)?%?|\.\d+|[√()]|sqrt|根号)"
 _ARITHMETIC = re.compile(rf"[-+]?{_TERM}(?:{_TERM}|[-+*/^]| [-+] | ?[*/] ?|\+ )*")
 _RANGE = re.compile(r" ?(?:\.{2,}|~|-|至|到) ?")
@@ -131,7 +131,10 @@ class Lexer:
 
     def _number(self, at: int, end: int) -> Token | None:
         found = _ARITHMETIC.match(self.lower, at, min(end, at + 200))
-        if not found or (self.text[at] in "+-" and re.match(r"(?a)[\w}]", self.text[at - 1 : at])):
+        before = self.text[at - 1 : at]
+        if not found or (
+            self.text[at] in "+-" and (re.match(r"(?a)[\w}]", before) or before in self.data.index)
+        ):
             return None
         if (named := self._point(at)) and named.kind == "G":
             return None
@@ -177,6 +180,9 @@ class Lexer:
         if sign.strip() != "-" or (point - first == self.data.n - 1 and not self.words.pairs):
             return True
         valued = re.match(r" ?[-=:)\d]", self.text[end : end + 2])
+        verb = self._word(end + (self.text[end : end + 1] == " "))
+        if point - first > 1 and verb and verb.kind == "=" and verb.text != "to":
+            return True
         return not (self.words.pairs or valued or self.text[start - 1 : start] in ("-", "("))
 
     def _inside_word(self, end: int) -> bool:
@@ -197,7 +203,8 @@ class Lexer:
     def _word(self, at: int) -> Token | None:
         for end in range(min(at + _LONGEST_WORD, len(self.text)), at, -1):
             word = self.lower[at:end]
-            if (kind := self.words.kinds.get(word)) and not self._inside_word(end):
+            label = self.text[at:end] in ("A", "I") and not _NOT_A_POINT.match(self.text, at)
+            if (kind := self.words.kinds.get(word)) and not (self._inside_word(end) or label):
                 token = replace(self._token(kind, at, end), names=self.words.subjects.get(word, ()))
                 if kind == "G":
                     return replace(token, points=tuple(range(self.data.n)))
@@ -226,8 +233,9 @@ class Lexer:
                 call, end=whole.end, names=names, inner=items, points=None
             )
             return
-        if last and last.kind == "T" and last.end == whole.start and whole.text[1:-1].isdecimal():
-            return  # `m1(0)`, with its round
+        symbol = last and (last.kind == "T" or (last.kind == "S" and last.text.isupper()))
+        if last and symbol and last.end == whole.start and whole.text[1:-1].isdecimal():
+            return  # `m1(0)` or `D(0)`, with its round
         named = tuple(points_of(items)) if all(t.points is not None for t in items) else None
         wordy = any(t.idle.isalpha() or t.kind == "Y" for t in inner) and whole.text[0] != "{"
         wordy |= bool(inner) and whole.text[0] == "(" and self.text[inner[-1].end :][:1].isalpha()
@@ -251,6 +259,9 @@ class Lexer:
         ):
             tree = bool(re.search("[GX]", form)) and len(items) > 1
             found.append(replace(whole, kind="X" if tree else "G", points=named, inner=items))
+        elif form == "#":
+            found += [self._token("|", whole.start, whole.start), *items]
+            found.append(self._token("|", whole.end, whole.end))
         elif re.fullmatch("P[NW]", form):  # `(A, 2.24)`
             found += [items[0], items[1], self._token("|", whole.end, whole.end)]
         elif whole.text[0] == "{" and re.fullmatch("[PG?T]+", form):

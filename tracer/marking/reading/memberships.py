@@ -30,21 +30,26 @@ class Memberships:
 
     def read(self, clause: Clause, keys: Collection[Token], new: Callable[[], Statement]) -> None:
         """`keys` have served as the headings of a number. `new` begins a statement."""
-        classed = re.finditer("S=?(L)", kinds(clause))
-        spent = {*keys} - {
-            clause[m.start(1)] for m in classed if self.members.is_class(clause[m.start()])
-        }
+        spent = {*keys}.difference(self._governed(clause))
         for word in filter(self.members.is_class, clause):
             spent |= self._classed(clause, word, new)
-        if "H" in kinds(clause) and not any(map(self.words.joins, clause)):
-            return
         lists = [t for t in clause if t.kind == "L" and t not in spent]
-        if any(own.points is None for own in lists):
+        supposed = "H" in kinds(clause) and not any(map(self.words.joins, clause))
+        supposed |= "!" in kinds(clause) or "<O" in kinds(clause)
+        if supposed and not any(own.text[:1] in "{([" for own in unlisted(lists) if own.text):
+            self.context.passed_over += len(points_of(lists))
+        elif any(own.points is None for own in lists):
             new()  # a name that is no point's
-        elif "!" not in kinds(clause) or any(t.inner[0].kind != "P" for t in lists):
+        else:
             self._grouped(
                 clause, lists, [t for t in clause if t.kind == "T" and t not in spent], new
             )
+
+    def _governed(self, clause: Clause) -> Iterator[Token]:
+        """The lists that follow a word for a class, as in `core: A, B`."""
+        for found in re.finditer("S=?L", kinds(clause)):
+            if self.members.is_class(clause[found.start()]):
+                yield clause[found.end() - 1]
 
     def _classed(self, clause: Clause, word: Token, new: Callable[[], Statement]) -> set[Token]:
         """`A is core`, `the core point A` or `no border points`. Gives the lists that it took."""
@@ -55,7 +60,8 @@ class Memberships:
         beside = (t for t in (value, *clause[max(at - 1, 0) : at]) if t and t.kind == "M")
         answer = next((t.inner[0].text for t in beside if kinds(t.inner) == "W"), "")
         if answer and not before:
-            self.members.none(word, new())
+            self.members.none(word, statement := new())
+            statement.certain = bool(value) and not context.prose
             return set()
         of = is_among(word.idle, self.words.said("language.of"))  # `next to a core point`
         if "H" in form or form[max(at - 1, 0) : at] == "#" or (of and not value):
@@ -120,7 +126,8 @@ class Memberships:
         true = score < min(cost - 1, 0.6) and (several or cost <= 1)
         talk = unknown and context.prose and (len(lists) > 1 or not several or cost)
         listed = (several and not unknown) or (kinds(clause) == "L" and self.groupings.all)
-        if true or braced or (cost <= 1 and not talk) or (listed and not context.wordy):
+        placed = several and kinds(clause).endswith("L=S") and "clusters" in clause[-1].names
+        if true or braced or placed or (cost <= 1 and not talk) or (listed and not context.wordy):
             statement = new()
             sets = [own.set for own in (items if braced else lists) if len(own.set) > 1]
             form = kinds(token for token in clause if token.kind != "T" or token.tag or token.names)
@@ -136,6 +143,10 @@ class Memberships:
             statement.wary = True
             if true or cost <= UNSAID:
                 fill(statement)
+            else:
+                statement.sure = False
+        else:
+            context.passed_over += len(points_of(items))
 
     def _as_members(self, clause: Clause, lists: list[Token]) -> Iterator[Option]:
         if not lists or self._told.intersection(lists):
@@ -178,7 +189,9 @@ class Memberships:
                 0.5 if tree and (signed or measured) else 1.5 if tree and context.when.own else 3,
             )
             costs[event.name] = 0 if event.name in named else AGAINST if named else cost
-        score, steps = self.pairs.best(lists, costs)
+        score, steps = self.pairs.best(
+            lists, costs, several=bool(named) or "S" not in kinds(clause)
+        )
         cost = costs[steps[0].fact.name]
         later = (t for t in context.sentence if t.kind == "M" and t.start > lists[-1].start)
         best = any(w in t.idle for t in context.sentence for w in self.words.said("language.best"))
@@ -196,13 +209,14 @@ class Memberships:
     ) -> Iterator[Option]:
         if not self.facts.partitions or re.search("C=L|^I=*L$", kinds(clause)):
             return
+        classed = [own.set for own in self._governed(clause) if len(own.set) > 1]
         stepped = (
             2
             * any(map(self.words.joins, clause))
             * (len(unlisted(lists)) < 3 or len(set(points_of(lists))) < self.context.data.n)
         )
         for cost, groups in self.homes.groups(clause, lists, tags):
-            cost += stepped
+            cost += stepped + AGAINST * any(own.points in classed for own in groups)
             yield cost + self.groupings.score(groups), cost, partial(self.add, groups)
 
     def add(self, groups: Sequence[Group], statement: Statement) -> None:

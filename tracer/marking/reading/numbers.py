@@ -111,6 +111,8 @@ class Numbers:
 
     def _tail(self, rest: Clause) -> Clause:
         """The words after a value that belong to it, as in `5 from A` or `3 iterations`."""
+        stages = (i for i, own in enumerate(rest) if own.kind == "L" and self._is_stage(own))
+        rest = rest[: next(stages, None)]
         form = kinds(rest)
         if "M" not in form:
             # In `5, 4.24 → cluster 2`, what follows the arrow is a statement of its own.
@@ -118,6 +120,12 @@ class Numbers:
             return rest[: own.end()] if own and rest and rest[0].text != "→" else []
         near = self.words.is_from(rest[0]) or rest[0].kind == "R"
         return rest[:1] if near and rest[0].kind != "M" else []
+
+    def _is_stage(self, run: Token) -> bool:
+        """All the points, in more clusters than one step joins."""
+        return (
+            len(run.set) == self.context.data.n and len(run.inner) > 2 and "G" in kinds(run.inner)
+        )
 
     def _keys(self, tokens: Sequence[Token], told: Sequence[Fact]) -> set[Token]:
         context = self.context

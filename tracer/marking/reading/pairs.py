@@ -38,9 +38,12 @@ class Pairs:
         self._edges = names - {f.name for f in self.facts if max(map(len, f.value)) > 1}
         self.went_back = False
 
-    def best(self, lists: Sequence[Token], costs: dict[str, float]) -> tuple[float, list[Step]]:
+    def best(
+        self, lists: Sequence[Token], costs: dict[str, float], several: bool
+    ) -> tuple[float, list[Step]]:
         """The likeliest steps for these lists. `costs` are those of speaking of each table."""
-        found = (self._steps(told, name) for told in _cuts(lists) for name in costs)
+        cuts = (told for told in _cuts(lists) if several or len(told) == 1)
+        found = (self._steps(told, name) for told in cuts for name in costs)
         scored = ((_mean(steps) + costs[steps[0].fact.name], steps) for steps in found)
         return min(scored, key=lambda own: own[0], default=(99, []))
 

@@ -1,5 +1,6 @@
 """Numbers and coordinates, each taken for the fact that its words and its value suit best."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -8,7 +9,7 @@ from tracer.core.events import Shape
 from tracer.marking.judging.conventions import CHANGE
 from tracer.marking.observer import COUNT, DESCRIBED, MEAN, SIZE
 from tracer.marking.reading.answers import Answer
-from tracer.marking.reading.context import SURE, Context, Phrase
+from tracer.marking.reading.context import AGAINST, SURE, Context, Phrase
 from tracer.marking.reading.costs import Costs
 from tracer.marking.reading.evidence import (
     Value,
@@ -61,8 +62,13 @@ class Quantities:
     def read(self, token: Token, phrase: Phrase, statement: Statement) -> list[Fact]:
         """Fill in the statement, and give the facts that it was taken for."""
         items = unlisted([token])
+        alone = len(items) == 1 and not phrase.passing and bool(statement.text)
+        wording = self.context.worded(phrase, token) if alone else ""
         found = sorted(self._readings(items, phrase), key=lambda reading: reading.score)
         best, rival = self._choice(found, phrase)
+        if wording:
+            taken = best.facts[0].name if best and all(best.evidence) else ""
+            self.context.usage.note(wording, self._agreeing(found, phrase), taken)
         if not best:
             statement.sure = False
             return []
@@ -76,13 +82,32 @@ class Quantities:
             statement.answers += self._answer(fact, value, token, squared)
         if phrase.passing or (len(statement.answers) < len(best.facts) and not statement.true):
             statement.answers = []  # what is said in passing earns no mark, and is asked about
-        for fact in (
-            best.facts[-1:] if statement.answers and (statement.true or statement.sure) else ()
-        ):
-            if fact.address is not None and (fact.name != COUNT or fact.time):
-                self.context.tell(fact, fact.name)
-                self.context.spoke_of(best.facts)
+            statement.sure &= statement.true
+        if statement.answers and (statement.true or statement.sure):
+            self._tell(best, found)
         return best.facts
+
+    def _tell(self, best: Reading, found: Sequence[Reading]) -> None:
+        """A centre that has not moved does not show that a round has passed."""
+        fact = best.facts[-1]
+        if fact.address is None or (fact.name == COUNT and not fact.time):
+            return
+        start = (own for own in found if own.facts[0].time == 0 and own.cost < best.cost + 1)
+        if self.context.when.count is not None or not any(all(own.evidence) for own in start):
+            self.context.tell(fact, fact.name)
+        self.context.spoke_of(best.facts)
+        self.context.borne.update(best.facts * all(best.evidence))
+
+    def _agreeing(
+        self, found: Sequence[Reading], phrase: Phrase
+    ) -> Iterator[tuple[Fact, float, float]]:
+        """The cells that have this value and these headings, unless a word names another table."""
+        for cost, (agrees, *_), (fact, *_), _ in (own for own in found if all(own.evidence)):
+            said = self.costs.subject(fact, phrase, [fact.shape])
+            open_ = said < AGAINST or "?" in kinds(phrase.lead)
+            open_ &= fact.name not in DESCRIBED or bool(re.search("[S?]", kinds(phrase.lead)))
+            if fact.address is not None and open_ and cost - said <= SURE:
+                yield fact, agrees, cost
 
     def _weigh(
         self, best: Reading, phrase: Phrase, items: Sequence[Token], statement: Statement
@@ -107,7 +132,7 @@ class Quantities:
             # On a line, a number with no word may be a point.
             and not (self._on_line and not phrase.subjects and points_of(items))
         )
-        if _is_supported(best):
+        if _is_supported(best) or (fact.name == phrase.meaning and best.cost <= 1.3):
             statement.sure = statement.certain = True
 
     def _occurs(self, value: Value) -> bool:
@@ -147,10 +172,10 @@ class Quantities:
         if not best or all(best.evidence):
             return best, None
         doubt = 6 if best.cost > 1 else 4.5 if self.context.prose else 3
-        spelt = best.cost < 0.3 and not self.context.prose
+        spelt = best.cost < 0.3 and (not self.context.prose or bool(phrase.meaning))
         # A bare subject leaves open every point and round, if the digits are many.
         when = phrase.when
-        bare = not (phrase.mentions or when.own or when.final or when.first)
+        bare = not (phrase.mentions or phrase.meaning or when.own or when.final or when.first)
         for own in true:
             named = any(own.facts[0].name in names for names in phrase.subjects)
             if own.cost < best.cost + (2 if spelt else doubt + own.telling) or (
@@ -166,7 +191,8 @@ class Quantities:
         text = value.text if value.figures else "undefined"
         if self._is_fall(token):
             text = "-" + text.lstrip("-")
-        if fact.change is not None and text[0] in "+-":
+        changes = fact.change is not None and any(f.agrees(fact.change) for f in value.figures)
+        if fact.change is not None and (text[0] in "+-" or changes):
             convention = CHANGE
         return fact.answer(text, convention=convention if fact.shape == Shape.NUMBER else "")
 
@@ -234,7 +260,9 @@ class Quantities:
                 cost = self.costs.of(fact, phrase, shapes) + 3 * is_illegal(value, fact)
                 if cost < 2 * SURE + 3:
                     own = number(f"-{value.text.lstrip('-')}") if fall else value
-                    yield (reading := Reading(cost, [evidence(own, given)], [fact], [value]))
+                    agrees = evidence(own, given)
+                    cost += 1.3 * (fact in self.context.borne and not agrees)
+                    yield (reading := Reading(cost, [agrees], [fact], [value]))
                     if cost <= 0.4 and reading.evidence[0] == weight(own) and len(named) > 1:
                         return  # both headings and the value leave nothing to look for
 

@@ -10,7 +10,8 @@ from tracer.marking.reading.answers import Address, Answer
 class Statement:
     text: str
     start: int = 0
-    sentence: int = 0  # which one it stands in
+    sentences: set[int] = field(default_factory=set)  # those that it stands in
+    size: int = 1  # how many of its points are misplaced, if it is not true
     answers: list[Answer] = field(default_factory=list)
     true: bool = False  # the run bears it out
     sure: bool = False  # its words leave little doubt of what it says

@@ -28,6 +28,8 @@ class Timing:
         form = kinds(clause)
         counts = [t for t in clause if t.kind == "R" and t.names[0] == self.words.clock]
         for token in counts[:1]:
+            if token.tag == "0" and context.guess("from zero", None, False):
+                context.offset = -1
             when, count = context.when, context.count(token)
             # `the same as round 1` goes back to nothing, and `76 (round 1)` is one value's time.
             back = when.own and count < (when.count or 0) and not re.search("[LM]", form)
@@ -63,12 +65,14 @@ class Timing:
             context.told |= {(n, count) for n, own in self.words.events.items() if not own[0].axes}
 
     def _plain(self, token: Token, clause: Clause) -> list[Token]:
-        """In a run of rounds, `step 3` may count the stages of one round, and so says nothing."""
+        """`step 3` may count the stages of one round or of one split, and so says nothing."""
         if token.kind != "R":
             return [token]
         step = any(word in simple(token.text) for word in self.words.said("language.step"))
         word = re.sub(r"[\d\s]", "", simple(token.text))  # `level 3` may be a height
-        if step and (self.words.clock == "round" or word in self.words.subjects):
+        inner = len({*self.words.counters.values()} - {"round", "step"}) > 0
+        stage = self.words.clock == "round" or word in self.words.subjects
+        if step and (stage or (inner and self.context.guess("inner steps", None, False))):
             return []
         if token.names[0] != self.words.clock and token is clause[-1] and self._is_chosen(token):
             number = Token("N", token.tag, token.start, token.end)
@@ -90,7 +94,8 @@ class Timing:
             stepped = any((e.name, when.count) in self.context.told for e in self.words.pairs)
             dropped = self._passing or when.first or (stepped and self.words.clock == "step")
             count = None if dropped else when.count
+            ended = when.ended or when.final
             self.context.when = When(
-                count, closing=when.closing, reached=when.reached, ended=when.ended or when.final
+                count, closing=when.closing, reached=when.reached, spent=when.spent, ended=ended
             )
             self._passing = False

@@ -12,6 +12,10 @@ F final      I initial    U new     Q squared    ! not  H if, for now       O an
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+# The marks in a table that is written as sentences: between cells, before a column's heading, and
+# after a row's heading that may mean anything.
+CELL, HEADING, SUPPOSED = "\1\2\3"
+
 
 @dataclass(frozen=True, eq=False)
 class Token:

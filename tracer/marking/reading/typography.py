@@ -1,7 +1,7 @@
 """Homework as plain text: without LaTeX, subscripts, list marks or the middle of a calculation."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from tracer.core import parsing
 
@@ -39,7 +39,9 @@ _REWRITES = (
     (r"-+>|=+>|[⇒⟶➔➜↦]", "→"),
     (r"\( ?(\d+)(?:,(\d+))? ?; ?(\d+)(?:,(\d+))? ?\)", r"(\1.\2, \3.\4)"),  # `(9; 7,5)`
     (r"(?<=\d)\.(?=, \d|\))", ""),
-    (r"(?m)(?<=[:,、 ])-(?=[,、] ?[\d-])|(?<=\d, )-$", "∞"),
+    (r"(?m)(?<=[:,、 ])-(?=[,、] ?[\d-])|(?<=\d, )-$|(?<=\()-(?=\))", "∞"),
+    (r"x\u0304|\bx-?bar_?|\b[A-Z]_?i ?= ?\{[a-z]_?i\}", lambda x: "mean " * (x[0][0] == "x")),
+    (r"(?m)^\(1\).*", lambda line: re.sub(r"(?<=\s)\([2-9]\)(?= ?[{\w])", ";", line[0])),
     (r"(?i)\b(?:hw|homework|problem|question|exercise) \d+\b(?![.,]\d)", ""),
     (r"(?<=[\d)])(?:\.{3}|…)(?![\w.])", ""),
     (r"(?<=\w)['’](?:s|re|ll|ve|d)\b|\^T\b|(?<=same as )\d\)?(?![\d.])", ""),
@@ -53,7 +55,8 @@ _REWRITES = (
     (r"(?m)^[ \t]*(?:[-*•>]|#+)[ \t]+", ""),
     (r"(?m)(?:^|(?<=[解答]:)|(?<=;))[ \t]*\(\d\)(?=[ \t]*[^\s\d,=:;.])", ""),
     (
-        r"(?m)^[ \t]*(?:\(?\d{1,2}\)|\d{1,2}\.(?!\d)|\(?[a-h]\))(?=[ \t]*[^\s\d,=:])|^\(?[a-h]\)$",
+        r"(?m)^[ \t]*(?:\(?(?:\d{1,2}|[a-h]|[iv]+)\)|\d{1,2}\.(?!\d))(?=[ \t]*[^\s\d,=:])"
+        r"|^\(?[a-h]\)$",
         "",
     ),
     (r"(?i)\b(?:\d|one|two|three) ?(?:dp|d\.p\.?|decimals?\b|s\.?f\b)|保留\w位", ""),
@@ -72,9 +75,8 @@ _OPERATION = re.compile(r"[\d)|] ?[-+*/]|√|sqrt|min|max|median|\|")
 
 def plain_line(line: str) -> str:
     """Without what ends or rules a row of a LaTeX table."""
-    return re.sub(
-        r"\\\\\s*$|\\(?:hline|[a-z]+rule)|\\(?:begin|end)\{tabular\}.*", "", line
-    ).replace("，", ",")
+    line = re.sub(r"\\(?:hline|[a-z]+rule)|\\(?:begin|end)\{tabular\}.*", "", line)
+    return re.sub(r"\\\\\s*$|^\[1\]", "", line).replace("，", ",")
 
 
 def plain(text: str) -> str:
@@ -101,7 +103,7 @@ def _merges(tree: re.Match[str]) -> str:
     return "; ".join(merge for _, merge in sorted(found))
 
 
-def _rewritten(text: str, rules: Sequence[tuple[str, str]]) -> str:
+def _rewritten(text: str, rules: Sequence[tuple[str, str | Callable[[re.Match[str]], str]]]) -> str:
     for pattern, replacement in rules:
         text = re.sub(pattern, replacement, text)
     return text

@@ -82,6 +82,11 @@ class Vocabulary:
             )
             for form in (form for word in words if not word.isdecimal() for form in _forms(word)):
                 found.setdefault(form, {})[name] = None
+        # A column's name stands for that coordinate of a centre.
+        placed = [n for n, (e, *_) in self.events.items() if e.shape == Shape.VECTOR]
+        for column in (simple(folded(own)) for own in self.problem.data.columns):
+            if placed and self.names.point(column) is None and not re.search(r"\d", column):
+                found.setdefault(column, dict.fromkeys(placed))
         # `Final clusters` is two words, and the first tells when.
         whens = self.said("language.final") | self.said("language.new")
         rests = {
@@ -178,6 +183,10 @@ class Vocabulary:
         tables = [self.events[name][0] for name in names]
         centers = (e for e in tables if e.shape == Shape.VECTOR and e.axes)
         return "clusters" in names or any(e.axes[0].name != "point" for e in centers)
+
+    def numbers_points(self, names: Sequence[str]) -> bool:
+        """Whether the word names a value that each point has."""
+        return any(parts_of(self.events[name][0]) == ["point"] for name in names)
 
     def unknown(self, text: str) -> InputError:
         own = (n for n, (e, *_) in self.events.items() if e.role != Role.STOP and SEEN not in n)
