@@ -9,7 +9,7 @@ from tracer.marking.reading.statement import Statement
 from tracer.marking.reading.vocabulary import Vocabulary
 from tracer.marking.results import PREFIX, everything
 
-_COUNTS = {"item", "step", "round"}
+_COUNTS = {"item", "step", "round", "center"}
 
 
 def understood(words: Vocabulary, text: str) -> list[Statement]:

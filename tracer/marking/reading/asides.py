@@ -75,7 +75,8 @@ def _changes(run: Run) -> Iterator[Fact]:
 def _chosen(words: Vocabulary, run: Run, partitions: Sequence[Partition]) -> Iterator[Fact]:
     """The points chosen so far in a step, such as a splinter group, and those that they leave."""
     choices = [e for e in run if e.shape == Shape.POINT and not e.axes and "step" in e.at]
-    kin = frozenset(event.name for event in choices)
+    sets = (e for e in run if e.shape == Shape.GROUPS and "step" in e.at and e.name != STAGE)
+    kin = frozenset(event.name for event in (*choices, *sets))
     for step, own in itertools.groupby(choices, key=lambda event: event.at["step"]):
         chosen: Points = frozenset()
         before = (p.clusters.values() for p in partitions if p.time == int(str(step)) - 1)
@@ -83,7 +84,7 @@ def _chosen(words: Vocabulary, run: Run, partitions: Sequence[Partition]) -> Ite
         for event in own:
             chosen |= {int(event.value)}
             left = min((own for own in clusters if chosen < own), key=len, default=chosen) - chosen
-            for points in filter(None, (chosen, left)):
+            for points in filter(None, (chosen, left, chosen | left)):
                 yield Fact(TALLY, Shape.MEMBERS, points, kin=kin, time=int(str(step)))
 
 

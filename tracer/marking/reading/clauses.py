@@ -44,10 +44,9 @@ class Clauses:
         return next(cuts, likely and likely * self.guess("cut", run.inner[likely].start, True))
 
     def _opens(self, before: Clause, rest: Sequence[Token]) -> bool:
-        likely = self._begins(before, rest)
-        turns = kinds(before[-1:]) == "L" and rest[0].text in (":", "→") and kinds(rest[1:2]) != "M"
-        open_ = likely or (turns and len(before) > 1)
-        return open_ and self.guess("clause", rest[0].start, likely)
+        sign = len(before) > 1 and rest[0].text in (":", "→") and kinds(rest[1:2]) != "M"
+        turns = sign and "L" in kinds(before) and "L" in kinds(rest)
+        return self._begins(before, rest) or (turns and self.guess("clause", rest[0].start, False))
 
     def _points(self, tokens: list[Token]) -> list[Token]:
         """Numbers and coordinates that stand for points, as such."""
@@ -97,6 +96,9 @@ class Clauses:
         named = token.text in self.data.index
         if named and token.idle.endswith(tuple(self.words.said("language.point"))):
             return True
+        given = kinds(tokens[at - 1 : at]) == "=" and tokens[at - 1].text != ":"
+        if named and kinds(tokens[at + 1 : at + 3]) == "=N" and not given:
+            return after[0].text not in ("→", "≈") and not tokens[at + 2].points
         valued = (t.kind in "NW" and t.start - token.end < 2 and t.points is None for t in after)
         verbs = (self.words.joins(t) and kinds(tokens[at - 1 : at]) in ("", ",") for t in after)
         return any(verbs) or (named and (any(valued) or any(t.idle[:1] == "号" for t in after)))
@@ -184,7 +186,8 @@ class Clauses:
         since = max((i for i, own in enumerate(numeric) if own), default=0)
         verb = any(token.kind == "M" or self._is_verb(token) for token in before[since:])
         said = verb or ("L" in form[since:] and not (form == "L=" and before[1].text == ":"))
-        said |= form[-1:] == "S" and any(token.idle for token in run.inner[1:])
+        single = form[-1:] == "S" and self.words.shapes(before[-1].names) == {Shape.POINT}
+        said |= single or (form[-1:] == "S" and any(token.idle for token in run.inner[1:]))
         following = next((token for token in after if token.kind not in "?!"), None)
         goes_on = following and (
             self._is_verb(following) or following.kind in ("S=L" if verb else "SL")
@@ -241,6 +244,8 @@ class Clauses:
             return chain or kinds(rest[1:2]) not in ("M" if form[-1] == "M" else "LM")
         if first.kind == "R":
             return form[-1:] in ("M", "L") and kinds(rest[1:2]) in ("=", "S") and not first.idle
+        if form.endswith("L=S") and first.text == ":" and re.match("=L[LS]", kinds(rest)):
+            return True  # `A and B are the medoids: C joins A`
         if form in ("M=L", "?=L") and kinds(rest[:3]) == form:
             return True  # `1: {A, B} 2: {C}`
         if ((listed and "C" in form) or (headed and len(rest) == 1)) and first.kind in "S!":

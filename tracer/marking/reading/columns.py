@@ -184,7 +184,8 @@ class Table:
             return False
         written = [figure.value for cell in column[1:] for figure in figures(cell)[:1]]
         own = self.data.values[points].T.tolist()
-        return written in own and not re.search("[PTV]", self.form(column[0]))
+        given = title in map(str.lower, self.data.columns)
+        return written in own and (given or not re.search("[PTV]", self.form(column[0])))
 
     def _tells(self, column: Column, row: int) -> bool:
         """Not if it is empty, on the diagonal, or in a row that copies the data."""

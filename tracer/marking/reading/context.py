@@ -101,7 +101,10 @@ class Context:
         """Begin one. Only in its `lead` does a word that we do not know cast doubt on it."""
         start = min(token.start for token in tokens)
         text = self.quote(start, max(token.end for token in tokens)).strip(":, ")
-        unknown = " ".join(t.text for t in (tokens if lead is None else lead) if t.kind == "?")
+        lead = tokens if lead is None else lead
+        # Words that stand apart from the last subject, and before it, do not change what it names.
+        apart = re.match(r".*[^?](?=[SC][^SC]*$)(?<![S?])", kinds(lead))
+        unknown = " ".join(t.text for t in lead[apart.end() if apart else 0 :] if t.kind == "?")
         names = tuple(name for token in tokens if token.kind in "SC" for name in token.names)
         sure = not unknown and "H" not in kinds(tokens)
         self.found.append(

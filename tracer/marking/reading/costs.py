@@ -106,7 +106,8 @@ class Costs:
         if phrase.passing:
             return 1
         if fact.name == OPTION:
-            return AGAINST if apt else 1.5 if fact.keys else 2 + bool(phrase.mentions)
+            other = apt or (fact.keys and phrase.subjects and not phrase.mentions)
+            return AGAINST if other else 1.5 if fact.keys else 2 + bool(phrase.mentions)
         if apt or any(OPTION in names for names in phrase.subjects):
             return AGAINST
         cost += 1.5 * (fact.shape == Shape.COUNT and fact.name != self.context.table)
@@ -168,8 +169,10 @@ class Costs:
         moved = when.final or when.first or (when.new and not fact.joint)
         if fact.name == context.table and fact.keys and time >= when.reached and not moved:
             return 1.2 * again if time == when.reached else 1.3  # until a cell comes again
+        if self._stepped and fact.keys and time == max(when.reached, 1) and not when.final:
+            return 1.2 * again  # a table of the step in hand
         if self._stepped:
-            return self.step(fact, when, back=3)
+            return self.step(fact, when, back=3) + 0.3 * bool(fact.keys)
         when = replace(when, bare=when.bare and ends)
         fresh = not any(name.endswith(bare) for name, _ in context.told)
         if fresh and when.reached >= self.facts.last and not when.ended:

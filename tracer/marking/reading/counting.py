@@ -83,6 +83,9 @@ class Counting:
         verb = found["n"] in self.words.problem.data.index or re.match(
             r" [{\d]", lower[found.end() :][:2]
         )
+        measured = "个" in found[0] or found["of"].isascii() or len(found["of"]) == 1
+        if found["n"] in self.words.problem.data.index and not measured:
+            return None  # `3 核心`
         if verb and any(e.name in names for e in self.words.pairs):
             return None  # `3 joins {1, 2}`
         return Token("#", str(numeral(found["n"])), at, end, names, tag=found["n"])
@@ -99,7 +102,7 @@ class Counting:
         """`centre 2` and `SSE2` are tags; `SSE 2`, `clusters A, B` and `means` are none."""
         stem, key, after = found["of"], found["n"], found.string[found.end() : found.end() + 12]
         joined, words = found.end("of") == found.start("n"), self.words
-        if stem.isascii() and key.isalpha() and (joined or len(stem) == 1):
+        if key in "xy" or (stem.isascii() and key.isalpha() and (joined or len(stem) == 1)):
             return False
         if found.start("n") == found.start() or found[0][0] == "第":
             return not names or words.numbers_clusters(names)

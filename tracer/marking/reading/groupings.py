@@ -166,6 +166,11 @@ class Groupings:
             )
             statement.certain &= len(told.points) > 1 or told.when.count is not None
             statement.sure &= len(told.points) > 1 or any(g.tag or g.anchor for g in told.groups)
+            if (
+                statement.unknown
+                and sizes == len(told.points) == self.data.n > len(told.groups) > 1
+            ):
+                statement.sure = self._cost(told, best) <= 1  # all are placed, whatever the words
             statement.names = ("clusters",)
             statement.answers = list(self._answers(told, best))
 

@@ -72,7 +72,7 @@ class Homes:
             centered = self.facts.numbered and len(home.set) == 1
             near |= self.facts.numbered and home.idle.endswith("with")
             goes = "=" in between or near
-            if centered and home.set < subject.set and "S" in between:
+            if centered and home.set < subject.set and ("S" in between or between == "L"):
                 yield 0.3, [Group(subject.set, True)]  # `{A, B}, whose medoid is B`
                 return
             if (

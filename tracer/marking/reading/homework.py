@@ -79,7 +79,8 @@ class _Reader:
                     raise InputError("check.error.too_many", most=MOST_STATEMENTS)
                 self._clause(clause, bare)
             self.timing.end(context.sentence, any(not s.remark for s in context.found[before:]))
-        self.memberships.groupings.finish(bare)
+        brief = not self._last.keys() & {"R", "I"} and len(every) < 3
+        self.memberships.groupings.finish(bare or (brief and not context.cells))
         self.memberships.members.finish()
         return list(_remarks_joined([own for own in context.found if own.text], context))
 
@@ -94,10 +95,9 @@ class _Reader:
             return
         self._topic(clause)
         keys = self.numbers.read(clause, bare, self._last)
-        context.when = replace(
-            context.when,
-            bare=bare and self._last.get("G", 0) <= clause[-1].end >= self._last.get("P", 0),
-        )
+        last = clause[-1].end >= max(self._last.get("G", 0), self._last.get("P", 0))
+        given = is_among(clause[0].idle, self.words.said("language.of"))  # `with medoids A and B`
+        context.when = replace(context.when, bare=bare and last and not given)
         self._stopped(clause)
         self.memberships.read(clause, keys, partial(context.statement, clause))
         context.remember(clause)

@@ -292,6 +292,7 @@ class Lexer:
         if token.kind == "T" and not self.words.numbers_clusters(token.names):
             return token.names
         word = typography.simple(token.text) if token.kind != "R" else ""
+        word = "d" if token.kind == "?" and re.fullmatch("d[a-z]+", word) else word  # `davg`
         return self.words.subjects.get(word, ())
 
     def _is_call(self, before: Token, whole: Token, items: Sequence[Token]) -> bool:

@@ -64,6 +64,7 @@ class Memberships:
             statement.certain = bool(value) and not context.prose
             return set()
         of = is_among(word.idle, self.words.said("language.of"))  # `next to a core point`
+        of |= kinds(clause[at + 1 : at + 2]) == "S" and not (before or self.facts.numbered)
         if "H" in form or form[max(at - 1, 0) : at] == "#" or (of and not value):
             return set()
         if value and value.kind == "L" and (not before or self.facts.numbered):
@@ -102,6 +103,8 @@ class Memberships:
         elif len(items) == 1 and (tree := self.pairs.tree(items[0])):
             statement = new()
             statement.true, statement.answers = tree
+        elif len(lists) == 1 and self._is_everyone(clause, lists[0]):
+            context.passed_over += len(items)
         elif alone and "P" not in kinds(items) and self.words.clock == "step":
             context.offset += context.when.count or 0
             new().true = True  # each point by itself, at the start
@@ -115,6 +118,18 @@ class Memberships:
             self._take(
                 min(options, key=lambda own: own[0], default=(9, 9, _tried)), clause, lists, new
             )
+
+    def _is_everyone(self, clause: Clause, run: Token) -> bool:
+        """The points in the data's order, as a heading or as what is split first."""
+        plain = len(run.inner) == 1 or {own.link for own in run.inner[1:]} in ({""}, {","}, {"、"})
+        plain &= run.points == (*range(self.context.data.n),) and "X" not in kinds(run.inner)
+        plain &= len(run.inner) == 1 or "G" not in kinds(run.inner)
+        heading = not re.search("[STC]", kinds(clause)) or kinds(clause).endswith("L=M")
+        return plain and (
+            bool(self.pairs.splits)
+            or (heading and self.facts.numbered)
+            or kinds(clause).endswith("L=M")
+        )
 
     def _take(
         self, option: Option, clause: Clause, lists: list[Token], new: Callable[[], Statement]
@@ -132,8 +147,9 @@ class Memberships:
             sets = [own.set for own in (items if braced else lists) if len(own.set) > 1]
             form = kinds(token for token in clause if token.kind != "T" or token.tag or token.names)
             cued = re.search("[STCR]|L=L", form) or (form == "L" and kinds(items)[:2] == "GG")
+            cued = cued or (len(points_of(items)) == context.data.n and len(sets) > 1)
             mixed = len(lists) == 1 and kinds(items)[-2:] == "GP" and kinds(clause)[-1] != "L"
-            terse = idle_letters(clause) < 9
+            terse = idle_letters(clause) < 13
             statement.novel = cost <= (1.1 if braced else 0.6) and not self.facts.sets.issuperset(
                 sets
             )
@@ -162,13 +178,15 @@ class Memberships:
         for lead, items in ways:
             if len(items) > 1 and any(own.text[:1] == "{" or own.kind != "P" for own in items[-1:]):
                 continue
+            if any(own.link not in ("", ",", "、") for own in items[1:-1]) and self.pairs.splits:
+                continue  # `A、B和C、D` is two sets
             if best := self.members.best(items, self.context.phrase(lead, tail)):
                 keyed = bool(best.facts[0].keys) and best.facts[0].shape == Shape.MEMBERS
                 # `B is in the neighbourhood of A` lists nobody.
                 said = not keyed or items[0].kind != "P" or len(items) > 1
                 said = said and not (keyed and tail and kinds(lead).count("S") == 0)
                 single = best.facts[0].shape == Shape.POINT and len(items) == 1
-                linked = bool(re.search("[SC][^=]*=$", kinds(lead)))
+                linked = bool(re.search("[SC][^=]*=$" + "|S$" * single, kinds(lead)))
                 cost = best.cost + 2 * (not said and not linked) + (single and not linked)
                 cost += 2 * (kinds(items) == "P" and not re.search("[SC]", kinds(lead)))
                 yield best.score - best.cost + cost, cost, partial(self.members.give, best)

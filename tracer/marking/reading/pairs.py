@@ -74,7 +74,7 @@ class Pairs:
         by_points = joins and single and len(sets) == len(touched) == 2 and cost < 0.6
         due = cost == 0 or (fact.name, fact.time) in self.context.told
         loosely = (by_points and due) or (alone and told < parts)
-        cost += 0 if loosely or _parts(sets, not joins) else 1
+        cost += 0 if loosely or _parts(sets, not joins) else 2.5
         near = len(whole & frozenset().union(*sets)) / len(whole | frozenset().union(*sets))
         return Step(cost - 0.2 * near, 2.5 * loosely, fact, sets)
 
@@ -135,7 +135,9 @@ class Pairs:
 
 
 def _mean(steps: Sequence[Step]) -> float:
-    return sum(step.cost - step.evidence for step in steps) / len(steps)
+    """A list is cut into several steps only if that makes some of them right."""
+    idle = len(steps) > 1 and not any(step.evidence for step in steps)
+    return sum(step.cost - step.evidence for step in steps) / len(steps) + idle
 
 
 def _cuts(lists: Sequence[Token]) -> Iterator[list[Told]]:

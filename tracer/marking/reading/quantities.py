@@ -1,9 +1,9 @@
 """Numbers and coordinates, each taken for the fact that its words and its value suit best."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tracer.core.events import Shape
 from tracer.marking.judging.conventions import CHANGE
@@ -21,7 +21,7 @@ from tracer.marking.reading.evidence import (
     vector,
     weight,
 )
-from tracer.marking.reading.facts import CLUSTER, OPTION, TALLY, Fact
+from tracer.marking.reading.facts import CLUSTER, OPTION, TALLY, Fact, Referent
 from tracer.marking.reading.figures import Figure, figures
 from tracer.marking.reading.statement import Statement
 from tracer.marking.reading.tokens import Token, idle_letters, kinds, points_of, unlisted
@@ -119,6 +119,7 @@ class Quantities:
         spelt = timed and any(fact.name in names for names in phrase.subjects)
         missed = [value for value, own in zip(best.values, best.evidence, strict=True) if not own]
         statement.novel = bool(missed) and not any(map(self._occurs, missed))
+        statement.novel &= not any(value.text in context.data.index for value in missed)
         statement.certain = spelt and best.cost <= 0.3 and not context.prose
         meant = any({fact.name, *fact.kin}.intersection(names) for names in phrase.subjects)
         terse = idle_letters([*phrase.lead, *items[:1]]) < 9
@@ -220,6 +221,7 @@ class Quantities:
             else:
                 found = self._listed(values, phrase, shapes)
             found = (own for own in found if _counts(own.facts[0], phrase) or items[0].kind != "#")
+            found = (o for o in found if items[0].kind not in "PG" or o.facts[0].name != OPTION)
             found = (own for own in found if items[0].kind == "#" or own.facts[0].name != TALLY)
             yield from (reading._replace(cost=reading.cost + odd) for reading in found)
 
@@ -319,7 +321,7 @@ class Quantities:
         phrase: Phrase,
         shapes: Sequence[Shape],
     ) -> Iterator[Reading]:
-        by_table: dict[Any, list[Reading]] = {}
+        by_table: dict[Hashable, list[Reading]] = {}
         for key, value in zip(keys, values, strict=True):
             own = self.context.phrase([*shared, key], phrase.tail)
             found = sorted(self._single(value, own, shapes), key=lambda one: -one.score)
@@ -328,11 +330,18 @@ class Quantities:
                 for reading in found
                 if not (reading.facts[0].event and reading.facts[0].address is None)
             ]
-            for where, best in {(r.facts[0].name, r.facts[0].time): r for r in found}.items():
+            named = self.context.referents(key)
+            for where, best in {_line(r.facts[0], named): r for r in found}.items():
                 by_table.setdefault(where, []).append(best)
         for each in (each for each in by_table.values() if len(each) == len(values)):
             cost = sum(reading.cost for reading in each) / len(each) - 0.2
             yield Reading(cost, [r.evidence[0] for r in each], [r.facts[0] for r in each], values)
+
+
+def _line(fact: Fact, named: frozenset[Referent]) -> Hashable:
+    """The row or column in which this heading picks the fact."""
+    others = frozenset(key.referents for key in fact.keys if not key.referents & named)
+    return fact.name, fact.time, others if len(others) < len(fact.keys) else None
 
 
 def _is_supported(reading: Reading) -> bool:

@@ -186,7 +186,7 @@ class Vocabulary:
 
     def numbers_points(self, names: Sequence[str]) -> bool:
         """Whether the word names a value that each point has."""
-        return any(parts_of(self.events[name][0]) == ["point"] for name in names)
+        return any(parts_of(self.events[name][0]) == ("point",) for name in names)
 
     def unknown(self, text: str) -> InputError:
         own = (n for n, (e, *_) in self.events.items() if e.role != Role.STOP and SEEN not in n)
