@@ -11,10 +11,18 @@ from tracer.core import parsing
 from tracer.core.data import NOISE
 from tracer.core.errors import InputError
 from tracer.core.events import Shape
-from tracer.marking.judging.conventions import CONVENTIONS, HABITS, SQUARED, TRUNCATED, fits
+from tracer.marking.judging.conventions import (
+    CONVENTIONS,
+    HABITS,
+    SQUARED,
+    TRUNCATED,
+    fits,
+    is_rooted,
+)
 from tracer.marking.judging.verdicts import BLANK, WRONG, Marked, OpenChoice, Verdict
 from tracer.marking.reading.answers import Answer
 from tracer.marking.reading.names import folded
+from tracer.problem.declaration import Unasked
 from tracer.problem.problem import Problem
 
 _MOST_POINTS = 200
@@ -77,7 +85,7 @@ def fairest(
     if marked.mistakes or marked.unclear:
         renamed = _renamed(marked)
         other = _tried(problem, renamed, blanks) if renamed else None
-        marked = other if other and _faults(other) < _faults(marked) else marked
+        marked = other if other and _are_names(marked, other) else marked
     for convention in filter(leniency.allows, CONVENTIONS):
         for name in dict.fromkeys(verdict.name for verdict in marked.mistakes):
             marked = _under(marked, convention, name, convention in leniency.accept, blanks)
@@ -103,11 +111,8 @@ def _under(marked: Marked, convention: str, name: str, asked: bool, blanks: bool
     if convention == SQUARED and not (asked or _only_compared(marked, name)):
         return marked
     cut = convention == TRUNCATED  # a habit of the pen holds in every table
-    answers = [
-        replace(a, convention=convention) if (cut or a.name == name) and not a.convention else a
-        for a in marked.answers
-    ]
-    other = _tried(marked.problem, answers, blanks)
+    names = {answer.name for answer in marked.answers} if cut else {name}
+    other = _written_under(marked, convention, names, asked, blanks)
     if other is None or not _wrong_ids(other) < _wrong_ids(marked):
         return marked
     left = sum(verdict.name == name for verdict in other.mistakes)
@@ -119,39 +124,87 @@ def _under(marked: Marked, convention: str, name: str, asked: bool, blanks: bool
     return other if asked or shown > (blanks or not cut) or convention not in HABITS else marked
 
 
+def _written_under(
+    marked: Marked, convention: str, names: set[str], asked: bool, blanks: bool
+) -> Marked | None:
+    """Later tables may repeat these values. Unless that is accepted, only mere working may."""
+    answers = [
+        replace(a, convention=convention) if a.name in names and not a.convention else a
+        for a in marked.answers
+    ]
+    other = _tried(marked.problem, answers, blanks)
+    rubric = marked.problem.algorithm.rubric
+    working = {name for key in rubric if isinstance(rubric[key], Unasked) for name in key.split()}
+    more = {
+        v.name
+        for v in (other.mistakes if other else ())
+        if v.event and (asked or v.name in working)
+        if fits(convention, v.event, v.index, v.written)
+    }
+    if more <= names:
+        return other
+    return _written_under(marked, convention, names | more, asked, blanks)
+
+
 def _wrong_ids(marked: Marked) -> set[str]:
     return {verdict.id for verdict in marked.mistakes}
 
 
 def _only_compared(marked: Marked, name: str) -> bool:
-    """Whether the table only serves to pick each point's cluster."""
+    """Whether the table leads straight to a decision, for which its roots are not needed."""
     events = (step.event for step in marked.main.steps)
-    return any(a.name == name and b.shape == Shape.CLUSTER for a, b in pairwise(events))
+    deciding = ((a, b) for a, b in pairwise(events) if a.name == name and not b.numeric)
+    return any(b.shape == Shape.CLUSTER or is_rooted(a) for a, b in deciding)
 
 
 def _renamed(marked: Marked) -> list[Answer]:
     """With our numbers for the student's names, going by the first table that shows each."""
-    cells = [v for v in (*marked.verdicts, *marked.unclear) if _names_cluster(v)]
+    cells = _naming(marked)
     tables = Counter(verdict.position for verdict in cells)
-    by_center = any(len(v.address) > 2 and "center" in v.address for v in _given(marked))
-    ours = all(isinstance(v.written, int) and v.written != 0 for v in cells)
     # Our own numbers mean our centres, unless a whole clustering shows that they do not.
-    if not cells or (ours and (by_center or max(tables.values()) < marked.problem.data.n / 2 + 1)):
+    if not cells or (_are_ours(cells) and max(tables.values()) < marked.problem.data.n / 2 + 1):
         return []
     shared = Counter((v.position, _name(v), int(v.expected)) for v in cells if v.expected != NOISE)
     numbers: dict[str, int] = {}
     for _, name, number in sorted(shared, key=lambda key: (key[0], -shared[key], key)):
         if name not in numbers and number not in numbers.values():
             numbers[name] = number
+    if _are_ours(cells) and all(name == str(number) for name, number in numbers.items()):
+        return []
     names = {verdict.answer: _name(verdict) for verdict in cells}
     return [
-        _with_numbers(answer, names.get(answer), numbers, not by_center)
+        _with_numbers(answer, names.get(answer), numbers, not _by_center(marked))
         for answer in marked.answers
     ]
 
 
+def _are_names(marked: Marked, renamed: Marked) -> bool:
+    """Beside distances to centres 1 and 2, clusters 2 and 1 may as well be a wrong choice. They are
+    only names if the centres go on as the right choice would have them."""
+    if _faults(renamed) >= _faults(marked):
+        return False
+    cells = _naming(marked)
+    if not (_by_center(marked) and _are_ours(cells)):
+        return True
+    later = [v for v in _given(renamed) if v.position > cells[0].position and "center" in v.address]
+    return bool(later) and {v.id for v in later if v.status == WRONG} <= _wrong_ids(marked)
+
+
+def _are_ours(cells: Sequence[Verdict]) -> bool:
+    return all(isinstance(v.written, int) and v.written != 0 for v in cells)
+
+
+def _by_center(marked: Marked) -> bool:
+    """Whether some table has a value for each point and centre."""
+    return any(len(v.address) > 2 and "center" in v.address for v in _given(marked))
+
+
 def _given(marked: Marked) -> Iterator[Verdict]:
     return (verdict for verdict in marked.verdicts if verdict.status != BLANK)
+
+
+def _naming(marked: Marked) -> list[Verdict]:
+    return [v for v in (*marked.verdicts, *marked.unclear) if _names_cluster(v)]
 
 
 def _names_cluster(verdict: Verdict) -> bool:

@@ -25,6 +25,13 @@ def table_under(convention: str, event: Event) -> Any:
     return next((table for cause, table in slips if cause.replace("_", "-") == convention), None)
 
 
+def is_rooted(event: Event) -> bool:
+    """Whether its values are roots: then leaving them squared is among its usual mistakes."""
+    squares = table_under(SQUARED, event)
+    slips = event.slips() if event.slips and squares is not None else ()
+    return any(np.allclose(table, squares, equal_nan=True) for _, table in slips)
+
+
 def fits(convention: str, event: Event, index: Index, written: Any) -> bool:
     table = table_under(convention, event)
     if table is None or not event.numeric:
@@ -37,7 +44,9 @@ def fits(convention: str, event: Event, index: Index, written: Any) -> bool:
 
 
 def _cut_from(figure: Figure, true: float) -> bool:
-    if not (figure.decimals and math.isfinite(true)):
+    """A spreadsheet keeps 6.08, cut to 6.0, as 6."""
+    decimals = 1 if figure.trimmed and figure.decimals == 0 else figure.decimals
+    if not (decimals and math.isfinite(true)):
         return figure.agrees(true)
     gap = abs(true) - abs(figure.value)
-    return figure.value * true >= 0 and -1e-9 <= gap < 10.0**-figure.decimals * (1 - 1e-9)
+    return figure.value * true >= 0 and -1e-9 <= gap < 10.0**-decimals * (1 - 1e-9)
