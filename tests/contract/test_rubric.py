@@ -10,6 +10,7 @@ import tracer
 from tests.marking import handins, students
 from tracer import catalog
 from tracer.core.events import Role
+from tracer.marking.reading.answers import is_triangle
 from tracer.sheets import formats
 
 pytestmark = pytest.mark.parametrize("name", catalog.having("recipe"))
@@ -41,11 +42,34 @@ def test_one_slip_in_any_kind_of_table_scores_85_to_99(name, tmp_path):
             formats.write(sheet, tmp_path / "mine.csv")
             scores[id] = made.check(tmp_path / "mine.csv").score
     assert scores
+    assert {id: score for id, score in scores.items() if not 85 <= score <= 99} == {}
+
+
+def test_a_wrong_stop_is_a_slip_past_the_middle_and_till_then_earns_the_work_done(name):
+    made, problem, key = exercise(name)
     for id in (e.id() for e in made.run.events if e.role == Role.STOP and not e.value):
         sheet = students.work(problem, lambda event, id=id: event.id() == id or event.value)
-        if len(sheet) > len(key) / 2:  # a stop before that leaves less than half of the work
-            scores[id] = made.check(sheet | {id: True}).score
-    assert {id: score for id, score in scores.items() if not 85 <= score <= 99} == {}
+        done = made.check({own: sheet[own] for own in sheet if "=" in own}).score
+        least, most = (85, 99) if len(sheet) > len(key) / 2 else (done, 65)
+        assert done <= least <= made.check(sheet | {id: True}).score <= most, id
+
+
+def test_a_slip_in_both_halves_of_a_matrix_is_charged_once(name):
+    made, problem, _ = exercise(name)
+    for event in filter(is_triangle, handins.answers_of(problem)):
+        index = next(i for i in event.indices() if i[0] != i[1])
+        if sheet := students.slipping(problem, id := event.id(*index)):
+            both = sheet | {event.id(*index[::-1]): sheet[id]}
+            assert made.check(both).score == made.check(sheet).score
+
+
+def test_a_slip_in_a_distance_that_is_not_shown_is_one_mistake(name):
+    made, problem, key = exercise(name)
+    hidden = [id for id in key if id.startswith("distance/")]
+    for id in hidden[:10]:
+        sheet = students.slipping(problem, id)
+        marks = made.check({own: value for own, value in sheet.items() if own != id})
+        assert len(marks.mistakes) <= 1, id
 
 
 def test_one_habit_scores_65_or_more(name):

@@ -4,6 +4,8 @@ from dataclasses import replace
 from itertools import combinations
 from operator import ne
 
+import pytest
+
 import tracer
 from tests.marking import students
 
@@ -27,6 +29,28 @@ def test_a_habit_in_working_that_is_not_asked_for_is_paid_by_the_answers():
     shown = students.work(other)
     bare = {id: v for id, v in shown.items() if not id.startswith(("distance", "linkage"))}
     assert 80 <= made.check(bare).score <= made.check(shown).score <= 90
+
+
+@pytest.mark.parametrize("linkage", ["single", "complete", "average"])
+@pytest.mark.parametrize("factor", [0.1, 5])
+def test_a_slip_in_a_matrix_that_is_left_blank_is_one_slip(linkage, factor):
+    made = tracer.exercise("agnes", seed=7, linkage=linkage)
+    matrix = next(event for event in made.run.events if event.name == "distance")
+    for index in matrix.indices():
+        table = students.changed(matrix, index, round(factor * matrix.cell(index), 2))
+        sheet = students.work(
+            made.run.problem, lambda e, table=table: table if e.name == "distance" else e.value, 2
+        )
+        marks = made.check({id: v for id, v in sheet.items() if not id.startswith("distance")})
+        assert len(marks.mistakes) <= 1, index
+        assert marks.score >= 85
+
+
+def test_slips_that_no_one_blank_cell_explains_stay_apart():
+    made = tracer.exercise("agnes", seed=1)
+    key = students.work(made.run.problem, digits=2)
+    sheet = {id: v for id, v in key.items() if not id.startswith(("distance", "linkage"))}
+    assert len(made.check(sheet | {"height/step=1": 0.37, "height/step=4": 41}).mistakes) == 2
 
 
 def test_a_wrong_stop_is_a_slip_past_the_middle_and_before_it_is_giving_up():

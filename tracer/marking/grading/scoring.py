@@ -46,7 +46,7 @@ def scored(
     """`carried` is what an answer earns that follows rightly from a mistake, from 0 to 1."""
     if is_constant(marked):
         return no_marks(rubric)
-    given = [_forgiven(v, marked) for v in marked.verdicts if v.status != BLANK]
+    given = [_forgiven(v, marked) for v in _once_each(marked.verdicts) if v.status != BLANK]
     asked = [verdict for verdict in (*given, *marked.blanks) if verdict.id not in unasked]
     cells = {step: list(_cells(step, asked)) for step in rubric}
     worth = _worth(cells)
@@ -72,6 +72,14 @@ def scored(
     waived = [step for step in rubric if not step.marks]
     counting = (v for v in marked.mistakes if not any(_is_in(step, v) for step in waived))
     return Score(earned, faultless=not any(counting))
+
+
+def _once_each(verdicts: Sequence[Verdict]) -> list[Verdict]:
+    """A value copied into the other half of a matrix is no more work, and no second mistake."""
+    found: dict[object, Verdict] = {}
+    for v in verdicts:
+        found.setdefault((v.event.id(*v.index), v.status, *numbers_in([v])) if v.event else v, v)
+    return [*found.values()]
 
 
 def _forgiven(verdict: Verdict, marked: Marked) -> Verdict:

@@ -19,6 +19,7 @@ from tracer.marking.judging.conventions import (
     fits,
     is_rooted,
 )
+from tracer.marking.judging.unshown import traced
 from tracer.marking.judging.verdicts import BLANK, WRONG, Marked, OpenChoice, Verdict
 from tracer.marking.reading.answers import Answer
 from tracer.marking.reading.names import folded
@@ -72,7 +73,7 @@ def accepting(
         other = fairest(own, answers, leniency, blanks) if marked.mistakes else marked
         if len(other.mistakes) < len(marked.mistakes):
             marked, accepted = other, option
-    return marked, accepted
+    return traced(marked) if blanks else marked, accepted
 
 
 def fairest(

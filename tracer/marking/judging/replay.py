@@ -54,6 +54,7 @@ class Replay:
     choices: Mapping[str, Any] = field(default_factory=dict)  # the forks taken, by cell
     go_on: bool = True  # past the end, for as many rounds as the student did
     excused: Mapping[PieceKey, Judged] = field(default_factory=dict)  # right in another replay
+    supposed: Mapping[str, Any] = field(default_factory=dict)  # wrong values for blank cells
     explain: bool = False
     give_up: bool = False  # at the first cell that is not accepted
 
@@ -101,7 +102,7 @@ class Replay:
             if variant is self.exact:
                 # With no mistake of the student's behind it, the fault is the problem's or ours.
                 misled = any(not cell.accepted for cell in self.cells.values())
-                if not (self.cells if isinstance(error, InputError) else misled):
+                if not (self.supposed or (self.cells if isinstance(error, InputError) else misled)):
                     raise
                 self.broke = error
             return False
@@ -165,6 +166,8 @@ class Replay:
                 meant = cell.value if cell.unrounded is None else cell.unrounded
                 exact[index] = excuse.expected if excuse else meant
         chosen = self._choose(event, written | exact) if event.role == Role.FREE else {}
+        for id in (id for id in self.supposed if id.startswith(event.id())):
+            chosen |= {i: self.supposed[id] for i in event.indices() if event.id(*i) == id}
         return [
             overlaid(
                 event, variant.own(), chosen | (written if variant.rounding.written else exact)

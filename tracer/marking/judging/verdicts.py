@@ -30,7 +30,7 @@ class Verdict:
     index: Index = ()
     written: Any = None
     cause: str | None = None
-    remark: str | None = None  # illegal, coarse, stray, needless or by_rounding
+    remark: str | None = None  # illegal, coarse, stray, needless, unshown or by_rounding
     answer: Answer | None = None
     convention: str = ""  # under which it was judged
 
@@ -54,8 +54,16 @@ class OpenChoice(Exception):
 class Marked:
     """A script, marked. Raises OpenChoice rather than mark against our own draw."""
 
-    def __init__(self, problem: Problem, answers: Sequence[Answer], blanks: bool = True) -> None:
-        self.problem, self.answers = problem, answers
+    def __init__(
+        self,
+        problem: Problem,
+        answers: Sequence[Answer],
+        blanks: bool = True,
+        supposed: Mapping[str, Any] | None = None,
+    ) -> None:
+        """`supposed` is a wrong value for a blank cell, by its id, that the work goes on from."""
+        self.problem, self.answers, self.supposed = problem, answers, supposed or {}
+        self._surfaced: Judged | None = None
         self.script = Script(answers, Reader(problem))
         self.roundings = roundings_of(problem, answers)
         self.play = partial(Replay, problem, self.script, self.roundings)
@@ -64,9 +72,12 @@ class Marked:
         self.clean = self.main = self._without_mistakes({})
         if fitting.misfit(self.clean)[1] or self.overruns:
             self._with_mistakes()
+        if supposed:
+            self._with_unshown_slip()
         given = sorted(self._given(), key=lambda v: (v.position, v.index))
         self._check_choices(given)
         first = next((v.position for v in given if v.status == WRONG), len(self.main.steps))
+        first -= bool(self._surfaced)  # that mistake was made in an earlier table
         # With no mistake before it, a cell has nothing to be carried from.
         given = [
             replace(v, status=CORRECT) if v.status == CARRIED and v.position <= first else v
@@ -128,9 +139,19 @@ class Marked:
             self.clean = self._without_mistakes(choices)
             self.main = play(choices, excused=self.right, explain=True)
 
+    def _with_unshown_slip(self) -> None:
+        """The first answer that it spoils takes the blame, and the others are carried."""
+        plain = self.main
+        self.main = replace(plain, supposed=self.supposed)
+        mended = _accepted(self.main).keys() - _accepted(plain).keys() - self.right.keys()
+        if first := next((cell for key, cell in plain.cells.items() if key in mended), None):
+            self._surfaced = self.main.cells[first.key] = first
+
     def _given(self) -> Iterator[Verdict]:
         cells = self.main.cells
         wrong = [c for key, c in cells.items() if not c.accepted and key not in self.right]
+        for cell in wrong:
+            cell.causes = cell.causes or ["stopped_early"] * self._stopped_early(cell)
         named = dict(zip(wrong, causes.likeliest(wrong, len(cells)), strict=True))
         for key, cell in (cells | self.right).items():
             if key in self.right:
@@ -138,9 +159,10 @@ class Marked:
                 yield replace(_verdict(cell, CORRECT), position=position)
             elif cell.accepted:
                 yield _verdict(cell, CARRIED)
+            elif cell is self._surfaced:
+                yield replace(_verdict(cell, WRONG), remark="unshown")
             else:
-                cause = named[cell] or self._stopped_early(cell)
-                yield replace(_verdict(cell, WRONG), cause=cause, remark=remark_on(cell))
+                yield replace(_verdict(cell, WRONG), cause=named[cell], remark=remark_on(cell))
         placed = {answer for answer, _ in self.right}
         for answer in fitting.strays(self.main):
             if answer not in placed and answer not in self._displayed:
@@ -186,11 +208,10 @@ class Marked:
         shown = [event for event in self.main.exact.events if event.role == Role.SHOWN]
         return {answer for event in shown for answer in self.script.at(event)}
 
-    def _stopped_early(self, cell: Judged) -> str | None:
+    def _stopped_early(self, cell: Judged) -> bool:
         """Whether a final answer is what an earlier round would have ended with."""
-        if cell.event.at or cell.written is None:
-            return None
-        return "stopped_early" if cell.key in self._right_if_stopped else None
+        final = not cell.event.at and cell.written is not None
+        return final and cell.key in self._right_if_stopped
 
     @cached_property
     def _right_if_stopped(self) -> set[PieceKey]:

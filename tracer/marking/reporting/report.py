@@ -51,6 +51,9 @@ class Report:
         return verdict.cause and (say.find(f"cause.{verdict.cause}") or verdict.cause)
 
     def remark(self, verdict: Verdict) -> str | None:
+        if verdict.remark == "unshown":
+            blanks = (v for v in self.marked.blanks if v.id in self.marked.supposed)
+            return self.say("remark.unshown", place=self.say.listing(map(self.place, blanks)))
         return verdict.remark and self.words.remark(
             verdict.remark, verdict.event, self.expected(verdict)
         )
