@@ -53,6 +53,16 @@ def test_everybody_has_a_different_problem_of_the_same_length():
     assert len({trace.result["rounds"] for trace in traces}) == 1
 
 
+def test_the_gradebook_says_what_is_blank_or_unfinished(week):
+    hand_in(FIRST, "a.csv", source="sheets")
+    hand_in(SECOND, "b.csv", lambda text: text.replace("Final clusters,", "Final clusters,,"))
+    hand_in(THIRD, "c.csv")
+    book = marked()
+    assert scores(book) == [0, 90, 100]
+    assert kinds(book) == {"a.csv": "blank"}
+    assert [row[3].text for row in book.grades_grid().rows] == ["blank", "unfinished", "marked"]
+
+
 def test_problems_differ_even_where_there_are_few():
     made = tracer.exercise("distance", count=60, points=2, dimensions=1)
     assert len({frozenset(e.trace.problem.data.values.ravel()) for e in made}) == 60

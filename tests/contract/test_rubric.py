@@ -10,7 +10,9 @@ import tracer
 from tests.marking import handins, students
 from tracer import catalog
 from tracer.core.events import Role
+from tracer.marking.plan import Plan, survey
 from tracer.marking.reading.answers import is_triangle
+from tracer.marking.reporting.forms import blank_ids
 from tracer.sheets import formats
 
 pytestmark = pytest.mark.parametrize("name", catalog.having("recipe"))
@@ -91,6 +93,28 @@ def test_half_scores_30_to_65_and_more_never_less(name):
     assert scores == sorted(scores)
 
 
+def test_a_report_gives_its_score_and_says_unfinished_unless_it_is_100(name):
+    made, _, key = exercise(name)
+    cells = list(key.items())
+    for part in (1, 3, 5, 6):
+        marks = made.check(dict(cells[: -(-len(cells) * part // 6)]))
+        assert ("unfinished" in str(marks).splitlines()[0]) == (marks.score < 100)
+        assert f"Score: {marks.score:g} out of 100" in str(marks)
+
+
+def test_half_of_the_sheet_from_the_top_scores_30_to_65(name):
+    """A sheet's tables stand in another order than the run's."""
+    made, problem, key = exercise(name)
+    printed = dict.fromkeys(id.split("?")[0] for id in blank_ids(Plan(survey(problem), problem)))
+    places = {id: next(i for i, own in enumerate(printed) if _heads(own, id)) for id in key}
+    first = sorted(key, key=places.__getitem__)[: (len(key) + 1) // 2]
+    assert 30 <= made.check({id: key[id] for id in first}).score <= 65
+
+
+def _heads(printed, id):
+    return id == printed or (printed.endswith("=") and id.startswith(printed))
+
+
 def test_more_work_after_a_slip_never_scores_less(name):
     made, problem, key = exercise(name)
     cells = list(students.slipping(problem, next(iter(key))).items())
@@ -109,6 +133,11 @@ def test_nonsense_and_a_classmates_answers_score_10_at_most(name):
     }
     scores = {kind: made.check(sheet).score for kind, sheet in sheets.items()}
     assert {kind: score for kind, score in scores.items() if score > 10} == {}
+
+
+def test_a_classmates_answers_did_not_stop_early(name):
+    marks = exercise(name)[0].check(exercise(name, 2)[2])
+    assert not [cell for cell in marks.mistakes if "stopped too early" in (cell.cause or "")]
 
 
 def test_the_gradebook_gives_nothing_for_a_classmates_key_however_alike(name, tmp_path):

@@ -83,6 +83,16 @@ def test_a_row_that_is_not_read_is_reported(key, tmp_path):
     assert "Q9" in note
 
 
+def test_a_repeated_heading_is_asked_about_and_the_rest_is_marked(key, tmp_path):
+    top = table(key, "Round 2: Distance")
+    key[top + 1][0] = key[top][0]
+    marked = marks(key, tmp_path)
+    assert marked.unsettled
+    assert marked.counts["correct"] >= 61 - 6
+    (note,) = marked.notes
+    assert "same heading" in note
+
+
 def test_semicolons_and_decimal_commas_read_the_same(key, tmp_path):
     rows = [[re.sub(r"^(\d+)\.(\d+)$", r"\1,\2", cell) for cell in row] for row in key[3:]]
     assert marks(rows, tmp_path, delimiter=";", encoding="cp1252").counts["correct"] == 61

@@ -32,7 +32,7 @@ _WEIGHT = Option("carried", kinds.number(0, 1))
 _COLUMNS = ("id", "student", "score", "status", *STATUSES, "first", "cause", "problem", "sheet")
 _UNKNOWN = ("gradebook.unknown", "gradebook.nameless", "gradebook.signed")
 # The gravest first.
-_MATTERS = ("borrowed", "misnamed", "unknown", "unreadable", "duplicate", "late", "note")
+_MATTERS = ("borrowed", "misnamed", "unknown", "unreadable", "blank", "duplicate", "late", "note")
 _ATTACHMENT = "attachment"  # no sheet, but it came beside one that was marked
 
 
@@ -44,6 +44,14 @@ class Grade(NamedTuple):
     score: float | None  # out of 100
     file: str | None  # the sheet that counts
     marks: Marks | None
+
+
+def _extent(grade: Grade) -> str | None:
+    """Blank or unfinished, for marked work that is not whole."""
+    marks = grade.marks
+    if marks is None or not marks.left_blank:
+        return None
+    return "blank" if marks.empty else None if marks.handed.ambiguous else "unfinished"
 
 
 class Gradebook(Summary):
@@ -184,6 +192,8 @@ class Gradebook(Summary):
                 score = f"{self.scores[name].total:g}"
                 why = self.say("duplicate", file=counting[copy], score=score)
                 yield "duplicate", name, who, why
+            elif marks.empty:
+                yield "blank", name, who, self.say("blank")
             if senders.sent(name).late:
                 yield "late", name, who, self.say("homework.late")
             if name in self._misnamed:
@@ -252,7 +262,7 @@ class Gradebook(Summary):
     def _graded(self, grade: Grade) -> list[str]:
         working = [""] * 6 if grade.marks is None else self._row(grade.marks)[1:]
         score = "" if grade.score is None else f"{grade.score:g}"
-        status = self.say(f"status.{grade.status}")
+        status = self.say(f"status.{_extent(grade) or grade.status}")
         return [grade.id, grade.name, score, status, *working, grade.problem, grade.file or ""]
 
     def blocks(self) -> Iterator[Block]:
@@ -270,10 +280,13 @@ class Gradebook(Summary):
                 for step, marks in self._earned(grade).items()
             ]
             counts = None if grade.marks is None else grade.marks.counts
-            return fields | {"counts": counts, "steps": steps}
+            return fields | {"extent": _extent(grade), "counts": counts, "steps": steps}
 
         keys = ("kind", "file", "student", "why")
-        return super().as_json() | {
+        whole = super().as_json()
+        for sheet in (sheet for sheet in whole["sheets"] if sheet["file"] in self.scores):
+            sheet["score"] = self.scores[sheet["file"]].total
+        return whole | {
             "passed": self.passed,
             "carried_weight": self.carried,
             "students": [*map(row, self.grades)],
@@ -311,7 +324,7 @@ class Gradebook(Summary):
         sheets = {}
         for grade in self.grades:
             if grade.marks is not None and grade.file:
-                sheet = grade.marks.as_sheet()
+                sheet = grade.marks.as_sheet(scored=False)
                 head = [self.say("homework.grade", score=f"{grade.score:g}")]
                 head += [self.say("not_own")] * bool(self._copied[grade.file])
                 sheets[grade.problem] = replace(sheet, lines=[*head, *sheet.lines])

@@ -40,6 +40,7 @@ class HandIn:
     student: str = ""
     notes: list[InputError] = field(default_factory=list)  # worded as errors are, but none
     statements: Sequence[Statement] = ()  # where it is in the student's own words
+    ambiguous: bool = False  # some rows were left unmarked, and the notes ask about them
 
 
 def as_path(answers: Any) -> Path | None:
@@ -163,7 +164,9 @@ def _from_sheet(
     for line in read.skipped[:10]:
         text = parsing.brief(" | ".join(filter(None, line.cells)))
         notes.append(InputError("check.note.row", row=line.number, text=text))
-    return HandIn(read.answers, problem, student=read.student, notes=notes)
+    notes += [InputError("check.note.clash", **clash._asdict()) for clash in read.clashes[:10]]
+    ambiguous = bool(read.clashes)
+    return HandIn(read.answers, problem, student=read.student, notes=notes, ambiguous=ambiguous)
 
 
 def _differences(own: Problem, asked: Problem) -> list[InputError]:

@@ -10,7 +10,7 @@ from tracer.classroom.workings import Workings
 from tracer.core.errors import InputError
 from tracer.marking.grading.habits import best_score
 from tracer.marking.grading.rubric import Step, rubric_of
-from tracer.marking.grading.scoring import Score, scored
+from tracer.marking.grading.scoring import Score, left_blank, scored
 from tracer.marking.judging.benefit import Leniency, accepting
 from tracer.marking.judging.verdicts import BLANK, CORRECT, OpenChoice, Verdict
 from tracer.marking.plan import survey
@@ -75,6 +75,28 @@ class Marks(Reported):
         """The marks earned in each step of the rubric."""
         return dict(self._graded.earned)
 
+    @cached_property
+    def left_blank(self) -> int:
+        """How many of the answers that carry marks are missing."""
+        return left_blank(self.marked, self.rubric)
+
+    @property
+    def empty(self) -> bool:
+        """Whether nothing at all was answered."""
+        answered = any(verdict.status != BLANK for verdict in self.marked.verdicts)
+        return not (answered or self.unsettled or self._true)
+
+    def opening(self) -> Iterator[str]:
+        left = self.left_blank if self.handed.whole else 0
+        return self.report.opening(self.unsettled, self._true, left)
+
+    def _closing(self, scored: bool = True) -> list[str]:
+        """A few typed answers are no hand-in, and get no score."""
+        lines = [self.report.score()]
+        if scored and self.handed.whole:
+            lines.append(self.report.say("report.score", score=f"{self.score:g}"))
+        return lines
+
     @property
     def passed(self) -> bool:
         return not (self.marked.mistakes or self.unsettled) and (
@@ -89,7 +111,9 @@ class Marks(Reported):
     def unsettled(self) -> bool:
         """Whether nothing is wrong, but something could not be read."""
         unread = any(statement.unread for statement in self.handed.statements)
-        return not self.marked.mistakes and (unread or bool(self.marked.unclear))
+        return not self.marked.mistakes and (
+            unread or self.handed.ambiguous or bool(self.marked.unclear)
+        )
 
     def __bool__(self) -> bool:
         return self.passed
@@ -159,6 +183,7 @@ class Marks(Reported):
         more = {"working": first and self._working(first[0]), "changed_clusters": changed}
         return {
             "passed": self.passed,
+            "score": self.score if self.handed.whole else None,
             "counts": self.counts,
             "first": self._mark(first[0])._asdict() | more if first else None,
             "convention": self.convention,
@@ -170,7 +195,7 @@ class Marks(Reported):
         }
 
     def blocks(self) -> Iterator[Block]:
-        yield from map(Paragraph, self.report.opening(self.unsettled, self._true))
+        yield from map(Paragraph, self.opening())
         if grids := self.report.grids():
             yield Paragraph("")
         yield from map(formats.as_table, grids)
@@ -178,11 +203,12 @@ class Marks(Reported):
             yield formats.as_table(self.report.mistakes())
         yield from map(formats.as_table, self._readings)
         yield from (Paragraph(note, small=True) for note in self.notes)
-        yield Paragraph(self.report.score())
+        yield from map(Paragraph, self._closing())
 
-    def as_sheet(self) -> Sheet:
+    def as_sheet(self, scored: bool = True) -> Sheet:
+        """Not `scored` for a gradebook, which gives its own grade."""
         report = self.report
-        lines = [*report.opening(self.unsettled, self._true), *self.notes, report.score()]
+        lines = [*self.opening(), *self.notes, *self._closing(scored)]
         grids = report.grids() + [report.mistakes()] * bool(self.marked.mistakes)
         return worksheets.framed(self.words, lines, grids + self._readings, self.student)
 

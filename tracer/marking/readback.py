@@ -17,10 +17,19 @@ from tracer.marking.reporting.forms import Form
 from tracer.pages.sheet import Line
 
 
+class Clash(NamedTuple):
+    """Two rows of one table with the same heading and different answers. Neither is marked."""
+
+    first: int
+    second: int
+    place: str
+
+
 class Readback(NamedTuple):
     answers: list[Answer]
     student: str
     skipped: list[Line]  # rows inside a table that were taken for notes
+    clashes: list[Clash]
 
 
 class _Block(NamedTuple):
@@ -36,7 +45,9 @@ def read_back(forms: Sequence[Form], lines: Sequence[Line], trimmed: bool) -> Re
     if not blocks:
         raise InputError("check.error.no_tables")
     _check_titles(form, lines, blocks)
-    answers: dict[str, tuple[Answer, Line]] = {}
+    answers: dict[str, tuple[Answer, Line, _Block]] = {}
+    clashes: dict[tuple[int, int], Clash] = {}
+    doubted: set[str] = set()
     loose: list[Answer] = []
     skipped: list[Line] = []
     for block in blocks:
@@ -44,14 +55,19 @@ def read_back(forms: Sequence[Form], lines: Sequence[Line], trimmed: bool) -> Re
             if answer.single:
                 loose.append(answer)
                 continue
-            other, before = answers.setdefault(answer.id, (answer, line))
+            other, before, table = answers.setdefault(answer.id, (answer, line, block))
             if folded(other.raw) != folded(answer.raw):
                 place = form.words.place(answer.name, answer.address, block.kind.part)
-                raise InputError("check.error.twice", place=place, a=before.number, b=line.number)
+                a, b = before.number, line.number
+                if table is not block:
+                    raise InputError("check.error.twice", place=place, a=a, b=b)
+                clashes.setdefault((a, b), Clash(a, b, place))
+                doubted.add(answer.id)
             if len(answers) > MAX_ANSWERS:
                 raise InputError("check.error.too_many", most=MAX_ANSWERS)
-    found = [answer for answer, _ in answers.values()]
-    return Readback(found + loose, _student(form, lines, blocks[0].title), skipped)
+    found = [answer for id, (answer, *_) in answers.items() if id not in doubted]
+    student = _student(form, lines, blocks[0].title)
+    return Readback(found + loose, student, skipped, [*clashes.values()])
 
 
 @lru_cache(4096)

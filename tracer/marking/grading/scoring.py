@@ -74,6 +74,14 @@ def scored(
     return Score(earned, faultless=not any(counting))
 
 
+def left_blank(marked: Marked, rubric: Sequence[Step]) -> int:
+    """How many cells that carry marks have nothing written in them."""
+    written = [v for v in marked.verdicts if v.status != BLANK] + marked.unclear
+    ids = {v.event.id(*v.index) for v in written if v.event}
+    paid = (step for step in rubric if step.asked and step.marks)
+    return sum(v.id not in ids for step in paid for v in _cells(step, marked.blanks))
+
+
 def _once_each(verdicts: Sequence[Verdict]) -> list[Verdict]:
     """A value copied into the other half of a matrix is no more work, and no second mistake."""
     found: dict[object, Verdict] = {}

@@ -61,8 +61,11 @@ class Report:
     def why(self, verdict: Verdict) -> str:
         return self.cause(verdict) or self.remark(verdict) or ""
 
-    def opening(self, asking: bool = False, true: bool = False) -> Iterator[str]:
-        """The first mistake: its place, the value given, its cause and the right working."""
+    def opening(self, asking: bool = False, true: bool = False, left: int = 0) -> Iterator[str]:
+        """The first mistake: its place, the value given, its cause and the right working.
+
+        `left` counts the blank cells that the task asks for.
+        """
         say, marked = self.say, self.marked
         if not marked.mistakes:
             right = self.counts[CORRECT]
@@ -72,6 +75,8 @@ class Report:
                 part, *counts = marked.unfinished
                 done, last = (self.words.at(part, (str(count),)) for count in counts)
                 yield say("report.unfinished", n=right, done=done, last=last)
+            elif left and right:
+                yield say("report.left_blank", n=left)
             else:
                 other = "report.true" if true else "report.nothing"
                 yield say("report.all_right", n=right) if right else say(other)
