@@ -109,6 +109,10 @@ def flat_means(x, labels, c):
     return np.array([np.full(x.shape[1], x[labels == j].mean()) for j in range(len(c))])
 
 
+def row_means(x, labels, c):
+    return np.array([x[labels == j].mean(axis=1)[: x.shape[1]] for j in range(len(c))])
+
+
 def into_integers(x, labels, c):
     return means(x, labels, c).astype(int)
 
@@ -117,8 +121,8 @@ def sums(x, labels, c):
     return means(x, labels, c) * np.bincount(labels)[:, None]
 
 
-def mid_round(x):
-    c, labels = x[START], np.full(len(x), -1)
+def mid_round(x, start=START):
+    c, labels = x[start], np.full(len(x), -1)
     centers, rounds = [], []
     for _ in range(3):
         for i, point in enumerate(x):
@@ -150,6 +154,7 @@ def assigned(rule):
 BUGS = [
     (WHOLE, loop(WHOLE, move=into_integers), 1, "array of integers"),
     (IRIS, loop(IRIS, move=flat_means, rounds=1), 1, "axis=0"),
+    (IRIS, loop(IRIS, move=row_means, rounds=1), 1, "not axis=1"),
     (IRIS, loop(IRIS, move=sums, rounds=1), 1, "not divided"),
     (IRIS, loop(IRIS, move=lambda x, a, c: means(x[:-1], a[:-1], c)), 1, "last point"),
     (IRIS, mid_round(IRIS), 1, "mid-round"),
@@ -182,6 +187,79 @@ def test_a_chance_error_is_found_and_gets_no_cause(t):
     assert (marks.round, marks.cause) == (t, None)
 
 
+@pytest.mark.parametrize("seed", range(30))
+def test_on_few_points_a_chance_match_never_displaces_the_bug(seed):
+    x = np.random.default_rng(seed).uniform(0, 10, (12, 2)).round(1)
+    for centers, labels, words in (
+        (*mid_round(x, [0, 1]), "mid-round"),
+        (*loop(x, [0, 1], lambda x, c: abs(x[:, None] - c).sum(2).argmin(1)), "Manhattan"),
+    ):
+        marks = traced(x, [0, 1]).check(centers=centers, labels=labels)
+        assert marks.passed or words in marks.cause
+        assert ("more than one cause" in str(marks)) == ("Or else" in (marks.cause or ""))
+
+
+def test_a_bug_that_later_rounds_refute_is_not_named():
+    def once(x, c):
+        manhattan = abs(x[:, None] - c).sum(axis=2).argmin(axis=1)
+        return manhattan if (c == x[START]).all() else nearest(x, c)
+
+    centers, labels = loop(IRIS, assign=once)
+    marks = TRACE.check(centers=centers, labels=labels)
+    assert (marks.round, marks.cause) == (1, None)
+
+
+D = [distances(IRIS, c) for c in C[:-1]]
+
+
+@pytest.mark.parametrize("others", [{}, {"centers": C}, {"labels": L}, {"labels": L[-1]}])
+@pytest.mark.parametrize(
+    "tables", [D, D[1:], [d.T for d in D], np.round(D, 2), np.array(D, "float32")]
+)
+def test_honest_distances_pass(tables, others):
+    marks = TRACE.check(distances=tables, **others)
+    assert marks.passed
+    assert "root" not in str(marks)
+
+
+def test_distances_may_follow_another_order_or_an_open_start():
+    assert TRACE.check(distances=[d[:, ::-1] for d in D])
+    assert TRACE.check(distances=[d[:, ::-1] for d in D], centers=[c[::-1] for c in C])
+    assert tracer.kmeans(IRIS, k=3).check(distances=D)
+
+
+@pytest.mark.parametrize("keyword", ["distance", "distances"])
+def test_squared_distances_pass_and_the_missing_root_is_named(keyword):
+    marks = TRACE.check(centers=C, labels=L, **{keyword: np.square(D)})
+    assert marks.passed
+    assert "the root is missing" in marks.notes[0]
+
+
+@pytest.mark.parametrize("others", [{}, {"centers": C}, {"centers": C, "labels": L}])
+def test_a_wrong_distance_is_found_though_it_moves_no_point(others):
+    tables = np.array(D)
+    tables[1, 0, 2] += 0.5
+    marks = TRACE.check(distances=tables, **others)
+    assert (marks.round, marks.cause) == (2, None)
+    assert "1 of 450 distances differs" in str(marks)
+    assert [page.heading for page in marks.beside.pages if page.tables] == ["Round 2: the clusters"]
+
+
+def test_distances_name_another_metric():
+    centers, _ = assigned(lambda gap: abs(gap).sum(axis=2).argmin(axis=1))
+    marks = TRACE.check(distances=[abs(IRIS[:, None] - c).sum(axis=2) for c in centers])
+    assert marks.cause == "the Manhattan distance was used"
+
+
+@pytest.mark.parametrize("word", ["distance", "assign"])
+def test_a_known_word_without_its_round_is_told_a_form_that_works(word):
+    six = tracer.example("p1-p6")
+    value = next(event.value for event in six.record.events if event.name == word).tolist()
+    with pytest.raises(tracer.InputError, match=f"round_1_{word}="):
+        six.check(**{word: value})
+    assert not six.check(**{f"round_1_{word}": value}).marked.mistakes
+
+
 def fuzzy(power):
     path = [IRIS[START] + 0.05]
     for _ in range(60):
@@ -195,6 +273,7 @@ def test_a_missing_root_is_named_in_fuzzy_c_means():
     trace = tracer.fcm(IRIS, init=IRIS[START] + 0.05, m=2)
     assert trace.check(centers=fuzzy(2))
     assert "root is missing" in trace.check(centers=fuzzy(4)).cause
+    assert trace.check(centers=fuzzy(2), distances=[distances(IRIS, c) for c in fuzzy(2)])
     assert not trace.check(centers=fuzzy(2)[:3])
 
 
@@ -237,6 +316,8 @@ def test_final_labels_of_any_clustering(model):
         ({"labels": [L[0] / 2]}, "whole number"),
         ({"labels": [L[0] * np.nan]}, "whole number"),
         ({"labels": []}, "150 points"),
+        ({"distances": [D[0][1:]]}, r"distances\[0\] has shape \(149, 3\)"),
+        ({"distances": [D[0], D[1][:, :2]]}, r"distances\[1\] has 2 centres"),
         ({"labels": iter(L)}, "list"),
     ],
 )
@@ -248,6 +329,8 @@ def test_misshapen_input_gets_one_error(given, words):
 def test_rounds_are_refused_where_there_are_none():
     with pytest.raises(tracer.InputError, match="final labels"):
         tracer.dbscan(IRIS, eps=0.5, min_pts=5).check(labels=L)
+    with pytest.raises(tracer.InputError, match="leave distances out"):
+        tracer.kmedoids(IRIS, k=3).check(distances=D)
 
 
 def test_single_precision_on_many_points():

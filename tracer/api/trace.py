@@ -105,7 +105,9 @@ class Trace(Presentation):
     def check(self, answers: Any = None, **given: Any) -> "Marks | LoopMarks | Summary":
         """Mark a sheet, typed text, a dict of ids, or `centers=…` and `clusters=…`.
 
-        To check a loop of your own, give `centers` or `labels` with an array for each round.
+        To check a loop of your own, give any of `centers`, `labels` and `distances`, each a list
+        with an array for each round. A round's distances have a row for each point and a column
+        for each centre. One table of a hand calculation is named as in `round_1_assign=…`.
         """
         from tracer.api.marks import of_values, playable
         from tracer.classroom.checking import checked

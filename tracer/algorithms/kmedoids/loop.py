@@ -1,3 +1,3 @@
-from tracer.marking.loops.finding import Loop
+from tracer.marking.loops.causes import Loop
 
 LOOP = Loop(places="medoids")

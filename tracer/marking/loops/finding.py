@@ -1,35 +1,25 @@
 """Where a learner's loop first departs, on the reading of its log that suits it best, and why."""
 
 import itertools
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from tracer.core.data import labels_of
 from tracer.core.errors import InputError
 from tracer.core.paper import Floats, Ints
-from tracer.marking.loops.following import CENTERS, LABELS, Entry, Following, Reading
+from tracer.marking.loops.causes import Loop, causes
+from tracer.marking.loops.following import CENTERS, DISTANCES, LABELS, Entry, Following, Reading
 from tracer.marking.loops.log import Log, matched, renamed
 from tracer.measures.metrics import Metric
 from tracer.problem.problem import Problem
 
+__all__ = ["Finding", "Loop"]
+
 _AT_REST = 1e-3  # of the data's range: a loop with a tolerance of its own may stop at such a move
-
-# Each bug, as its cause's key and the tables, by name, that it gives in one round.
-Bugs = Iterator[tuple[str, Mapping[str, Any]]]
-# From the points, the metric, the centres so far and the labels so far, this round's last.
-Search = Callable[[Floats, Metric, Sequence[Floats], Sequence[Ints]], Bugs]
-
-
-class Loop(NamedTuple):
-    """What an algorithm declares in its `loop.py`, beyond the slips of its worksheet."""
-
-    assigning: Sequence[Search] = ()  # bugs that change the labels
-    moving: Sequence[Search] = ()  # bugs that change the centres alone
-    places: str = ""  # the event that gives each round's centres, where they are points
 
 
 @dataclass(eq=False)
@@ -45,7 +35,7 @@ class Finding:
             tried.append(run := self._follow(reading).play())
             if not run.departure:
                 break
-        self.cause: str | None = None
+        self.causes: list[str] = []  # several, if the log cannot tell them apart
         self.run = self._likeliest(tried)
         self.run.play(whole=True)
         self.departure = self.run.departure or self._unfinished() or self._wrong_end()
@@ -53,7 +43,8 @@ class Finding:
         if self.departure and not self.log.centers and not self.log.labels:
             self._try_another_end()
         if self.departure and self._aliased(self.departure):
-            self.cause = "aliased"
+            # A bug may also bring a loop to rest at once. One array in memory leaves no doubt.
+            self.causes = [*(() if self.log.shared else self.causes), "aliased"]
 
     def _try_another_end(self) -> None:
         """After a tie or from another start, any labels that a round leaves unchanged will do."""
@@ -65,7 +56,7 @@ class Finding:
             if 0 < labels.min() <= labels.max() <= k:
                 other = self._follow(Reading({}, {1: labels, 2: labels}, trusted=True)).play()
                 if other.agreed == 2:
-                    self.run, self.resting, self.cause = other, True, None
+                    self.run, self.resting, self.causes = other, True, []
                     self.departure = self._wrong_end()
                     return
         if run.open and not (moves and given is not None):
@@ -77,6 +68,11 @@ class Finding:
         run = self._follow(Reading({}, {}), until=(CENTERS, 1)).play()
         name, log = self.problem.algorithm.name, self.log
         centers = run.of(CENTERS)
+        if log.distances and not run.measures:
+            raise InputError("loop.error.no_distances", name=name)
+        for i, table in enumerate(log.distances):
+            if (n := table.shape[1]) != (k := len(centers[0].ours)):
+                raise InputError("loop.error.count", place=f"distances[{i}]", n=n, k=k)
         if log.labels and not run.of(LABELS):
             raise InputError("loop.error.no_rounds", name=name)
         if log.centers and len(centers) < 1 + (not self.loop.places):
@@ -102,7 +98,21 @@ class Finding:
                 centers = {i: entry[rows] for i, entry in enumerate(log.centers, first)}
                 for labels in self._labellings(renumber, order):
                     trusted = opening.open and not log.centers
-                    yield Reading(centers, labels, carried, renumber, trusted)
+                    for distances in self._measurings(renumber, order):
+                        yield Reading(centers, labels, carried, renumber, trusted, distances)
+
+    def _measurings(self, renumber: bool, order: Ints | None) -> Iterator[dict[int, Floats]]:
+        """A loop may record its distances before the centres' move, or after it."""
+        tables = self.log.distances
+        if tables and renumber and not self.log.centers:
+            k, ours = tables[0].shape[1], self._opening.of(LABELS)[0].ours
+            way = matched(tables[0].argmin(axis=1), ours, range(1, k + 1))
+            spare = (j for j in range(1, k + 1) if j not in way.values())
+            order = np.array([way.get(j) or next(spare) for j in range(k)])
+        if order is not None:
+            tables = [table[:, np.argsort(order)] for table in tables]
+        for first in (1, 2) if tables else (1,):
+            yield dict(enumerate(tables, first))
 
     def _order(self, first: int) -> Ints | None:
         """Which of our centres each of theirs is, if they list the same ones in another order."""
@@ -146,8 +156,8 @@ class Finding:
             most = max(run.agreed for run in runs)
             best = [run for run in runs if run.agreed == most]
             for run in best if runs is plain or best[0] not in plain else ():
-                if cause := self._cause(run):
-                    self.cause = cause
+                if found := self._causes(run):
+                    self.causes = found
                     return run
         # A first entry that is no choice of points is a wrong move, rather than a wrong start.
         return min(best, key=lambda run: run.entries[-1].round == 0)
@@ -157,46 +167,30 @@ class Finding:
         first, log = self.log.centers[:1], self.log
         return any(all((abs(log.x - c) <= log.noise).all(axis=1).any() for c in e) for e in first)
 
-    def _cause(self, run: Following) -> str | None:
+    def _causes(self, run: Following) -> list[str]:
         """A slip is named only if it gives the whole of the learner's table."""
         assert run.departure
-        kind, t, ours, theirs, wrong = run.departure
+        kind, t, ours, theirs, wrong, _ = run.departure
         if kind == CENTERS:
             for cause, change in ("integers", np.trunc), ("floored", np.floor), ("whole", np.round):
                 if any(np.array_equal(theirs, change(ours + e)) for e in (0, 1e-9, -1e-9)):
-                    return cause
+                    return [cause]
             if not t:
-                return "other_start" if self._starts_elsewhere else None
+                return ["other_start"] * self._starts_elsewhere
             if self._emptied(run, t, wrong):
-                return "empty" if np.isnan(theirs[wrong]).all() else "empty_moved"
-        for cause, tables in self._bugs(run, kind, t):
-            entry = run.trial(kind, t, {(t, name): table for name, table in tables.items()})
-            if entry and kind == CENTERS and not run.apart(theirs, entry.ours).any():
-                return cause
-            if entry and kind == LABELS and entry.wrong is not None and not entry.wrong.any():
-                return cause
-        return None
+                return ["empty" if np.isnan(theirs[wrong]).all() else "empty_moved"]
+        return causes(run, self.loop)
 
     def _emptied(self, run: Following, t: int, wrong: Any) -> bool:
         labels = [entry.ours for entry in run.of(LABELS) if entry.round == t and not run.soft]
         return bool(labels) and not np.isin(np.flatnonzero(wrong) + 1, labels[0]).any()
 
-    def _bugs(self, run: Following, kind: str, t: int) -> Bugs:
-        for event in run.working:
-            slips = event.slips() if event.slips else ()
-            yield from ((cause, {event.name: table}) for cause, table in slips)
-        path = [entry.ours for entry in run.of(CENTERS) if entry.round < t]
-        labels = [entry.ours for entry in run.of(LABELS) if entry.round <= t]
-        if path and labels and not run.by_turns:
-            metric = self.problem.metric(self.problem.prepared)
-            moving = self.loop.moving if kind == CENTERS else ()
-            assigning = self.loop.assigning if kind == LABELS or t not in run.reading.labels else ()
-            for search in (*moving, *assigning):
-                yield from search(self.log.x, metric, path, labels)
-
     def _aliased(self, departure: Entry) -> bool:
         """Entries that are one array, or all alike and right for a later round."""
+        departure = departure.shown
         kind = departure.kind
+        if kind == DISTANCES:
+            return kind in self.log.shared
         entries = getattr(self.log, kind)
         # The start is often copied, though the entries after it are not.
         alike = len(entries) > 1 and all(np.array_equal(e, entries[-1]) for e in entries[1:])
@@ -204,7 +198,7 @@ class Finding:
             return False
         later = (e.ours for e in self.run.of(kind) if e.round > departure.round)
         same = partial(self._same, kind, departure.theirs)
-        return any(map(same, later)) or (kind in self.log.shared and not self.cause)
+        return any(map(same, later)) or (kind in self.log.shared and not self.causes)
 
     def _same(self, kind: str, theirs: Any, ours: Any) -> bool:
         return not (self.run.apart(theirs, ours) if kind == CENTERS else theirs != ours).any()
@@ -245,7 +239,7 @@ class Finding:
         path = [entry.ours for entry in self.run.of(CENTERS) if entry.round >= self.reached]
         if not self.short or (len(path) > 1 and self._at_rest(*path[:2])):
             return None
-        self.cause = "unfinished"
+        self.causes = ["unfinished"]
         return Entry(CENTERS if self.log.centers else LABELS, self.reached + 1, None)
 
     def _at_rest(self, old: Floats, new: Floats) -> bool:
@@ -281,14 +275,18 @@ class Finding:
                 if t + 1 in path and self._at_rest(path[t], path[t + 1]):
                     self.short = True
                     return None
-                self.cause = "stopped_early"
+                self.causes = ["stopped_early"]
         return entry
 
 
 def _skips_in_vain(run: Following) -> bool:
-    """Whether labels were taken to begin in round 2, and not even the first of them fits."""
-    entry = run.departure
-    return entry is not None and entry[:2] == (LABELS, 2) and 1 not in run.reading.labels
+    """Whether a list was taken to begin in round 2, and not even its first entry fits."""
+    entry, lists = run.departure, (run.reading.labels, run.reading.distances)
+    if entry is None or entry[:2] not in ((LABELS, 2), (CENTERS, 1), (LABELS, 1)):
+        return False
+    if entry.round == 1:
+        return bool(lists[1]) and 1 not in lists[1]
+    return 1 not in lists[entry.shown.kind == DISTANCES]
 
 
 def _paired(theirs: Floats, ours: Floats) -> Ints:

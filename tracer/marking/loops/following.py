@@ -7,6 +7,7 @@ import itertools
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,10 +15,11 @@ import numpy as np
 from tracer.core.events import Event, Role, Shape
 from tracer.core.paper import Bools, Floats, Ints
 from tracer.marking.loops.log import Log
+from tracer.measures.metrics import Metric
 from tracer.problem.problem import Problem
 from tracer.trace.run import steps
 
-CENTERS, LABELS = "centers", "labels"
+CENTERS, LABELS, DISTANCES = "centers", "labels", "distances"
 _NEAR_TIE = 1e-5  # of a distance: single precision cannot tell such a pair apart
 _MOST_WAYS, _DRAWS = 64, 6  # of breaking a round's ties: all are tried, or else a few
 
@@ -32,6 +34,7 @@ class Reading(NamedTuple):
     carried: bool = True  # the loop went on with the centres as they were recorded
     renumbered: bool = False
     trusted: bool = False  # the first labels come from a start that we cannot know
+    distances: Mapping[int, Floats] = {}  # by round
 
 
 class Entry(NamedTuple):
@@ -42,6 +45,12 @@ class Entry(NamedTuple):
     ours: Any
     theirs: Any = None
     wrong: Bools | None = None  # by centre or by point
+    distances: "Entry | None" = None  # those behind the labels, where they were recorded
+
+    @property
+    def shown(self) -> "Entry":
+        """The first of its tables that is wrong."""
+        return self.distances if self.distances and np.any(self.distances.wrong) else self
 
 
 @dataclass(eq=False)
@@ -65,19 +74,28 @@ class Following:
         self._scores: Floats | None = None  # the latest number for each point and centre
         self._ties: tuple[Event, Floats] | None = None
         self._moves = 0
+        self.measures = self.squared = False  # it has distances by round; theirs are the squares
+        self._measured: Entry | None = None
         self._run, self._value = steps(self.problem), None
 
     def play(self, whole: bool = False) -> "Following":
         """As far as the departure or, if `whole`, on to the end by the right values."""
         with np.errstate(all="ignore"):
             while not self.result and (whole or not (self.departure or self._arrived())):
-                try:
-                    event = self._run.send(self._value)
-                except StopIteration as stop:
-                    self.result = stop.value
-                else:
-                    self._value = event.value if event.part else self._answer(event)
+                self._step()
         return self
+
+    def _step(self) -> None:
+        try:
+            event = self._run.send(self._value)
+        except StopIteration as stop:
+            self.result = stop.value
+        else:
+            self._value = event.value if event.part else self._answer(event)
+
+    @cached_property
+    def metric(self) -> Metric:
+        return self.problem.metric(self.problem.prepared)
 
     def _arrived(self) -> bool:
         if not self.entries or (entry := self.entries[-1])[:2] != self.until:
@@ -87,10 +105,13 @@ class Following:
     def of(self, kind: str) -> list[Entry]:
         return [entry for entry in self.entries if entry.kind == kind]
 
+    def _value_of(self, event: Event, t: int) -> Any:
+        return self.changes.get((t, event.name), event.value)
+
     def _answer(self, event: Event) -> Any:
         t = event.at.get("round", 0)
         assert isinstance(t, int)
-        value = self.changes.get((t, event.name), event.value)
+        value = self._value_of(event, t)
         axes = tuple(axis.name for axis in event.axes)
         if "point" in axes[:1] and len(event.axes[0].keys) < len(self.log.x):
             self.by_turns = True
@@ -109,6 +130,8 @@ class Following:
             if event.bounds == (0, 1):  # shares: a point's label is its greatest
                 self.soft = True
                 self._labels(event, t, value.argmax(axis=1) + 1)
+            elif event.name in ("distance", "square") and not self.by_turns:
+                self._measure(event, t, value)
         elif t and axes == ("point",) and event.shape == Shape.CLUSTER:
             return self._labels(event, t, value)
         return value
@@ -118,7 +141,9 @@ class Following:
         if self.departure:
             return False
         rounds = max((entry.round for entry in self.of(LABELS)), default=0)
-        for entries, done in (self.reading.centers, self._moves - 1), (self.reading.labels, rounds):
+        reading = self.reading
+        lists = reading.centers, reading.labels, reading.distances
+        for entries, done in zip(lists, (self._moves - 1, rounds, rounds), strict=True):
             later = (entry for place, entry in entries.items() if place > done)
             if any(not np.array_equal(entry, entries.get(done, ())) for entry in later):
                 return True
@@ -142,6 +167,24 @@ class Following:
     def apart(self, theirs: Floats, ours: Floats, slack: Any = 0) -> Bools:
         near = np.abs(theirs - ours) <= self.log.noise + self.log.rounding + slack
         return np.asarray(~near.all(axis=1))
+
+    def _measure(self, event: Event, t: int, table: Floats) -> None:
+        """Squares put the centres in the same order, so a whole table of them will do."""
+        self.measures, theirs = True, self.reading.distances.get(t)
+        if theirs is None or self.departure or (self.reading.trusted and t == 1):
+            return
+        squares = event.name == "square" or self.metric.name == "sqeuclidean"
+        ours = np.sqrt(table) if squares else table
+        slack = (self.log.noise + self.log.rounding).sum() + _NEAR_TIE * np.abs(ours)
+        ways, counts = [], []
+        for power in 1, 2:
+            gap = (np.abs(ours) + slack) ** power - np.abs(ours) ** power
+            near = np.abs(theirs - ours**power) <= gap + self.log.distance_rounding
+            ways.append(Entry(DISTANCES, t, ours**power, theirs, ~near))
+            counts.append(np.sum(~near))
+        plain, squared = counts
+        self.squared |= bool(plain and not squared and not squares)
+        self._measured = ways[int(2 * squared < plain)]
 
     def _labels(self, event: Event, t: int, ours: Ints) -> Ints:
         theirs, keys, n = self.reading.labels.get(t), event.axes[0].keys, len(self.log.x)
@@ -169,8 +212,12 @@ class Following:
             self.departure = self.departure or (entry if wrong.any() else None)
             self.agreed += checked and not self.departure and entry.ours.all()
             self._ties = None
-        elif checked:
-            self._note(Entry(LABELS, t, ours.astype(np.int32), theirs, wrong))
+        elif checked or self._measured:
+            measured, self._measured = self._measured, None
+            if measured and measured.wrong is not None:
+                wrong = wrong | measured.wrong.any(axis=1)
+                self.agreed += not measured.wrong.any()
+            self._note(Entry(LABELS, t, ours.astype(np.int32), theirs, wrong, measured))
         else:
             self.entries.append(Entry(LABELS, t, ours.astype(np.int32), theirs))
         return ours

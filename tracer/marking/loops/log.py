@@ -13,6 +13,8 @@ from tracer.core.paper import Floats, Ints
 
 MOST_ROUNDS = 10_000
 _MOST_DECIMALS = 6
+_SAMPLE = 100  # rows that tell whether a table was rounded
+_DISTANCES = ("distances", "distance")
 # Shares of a column's range and of its greatest size, by which honest arithmetic may differ.
 _DOUBLE, _SINGLE = (1e-5, 1e-12), (2e-4, 2e-5)
 
@@ -27,6 +29,7 @@ class Log:
     last_centers: Floats | None = None
     last_labels: Ints | None = None
     shared: tuple[str, ...] = ()  # the lists whose entries are all one array in memory
+    distances: Sequence[Floats] = ()  # a row for each point, and a column for each centre
 
     @cached_property
     def _figures(self) -> Floats:
@@ -41,8 +44,16 @@ class Log:
     @cached_property
     def rounding(self) -> float:
         """How far printing may have moved a figure. Whole numbers get no such excuse."""
+        return self._rounding_of(self._figures)
+
+    @cached_property
+    def distance_rounding(self) -> float:
+        figures = np.ravel([table[:_SAMPLE] for table in self.distances])
+        return self._rounding_of(figures[np.isfinite(figures)])
+
+    def _rounding_of(self, figures: Floats) -> float:
         for decimals in range(_MOST_DECIMALS + 1):
-            if np.allclose(self._figures, self._figures.round(decimals), rtol=1e-7, atol=0):
+            if np.allclose(figures, figures.round(decimals), rtol=1e-7, atol=0):
                 half = 0.5 * 10.0**-decimals
                 return half if decimals and half < 0.02 * self.spread.max() else 0
         return 0
@@ -57,7 +68,7 @@ class Log:
 
 def is_log(given: Mapping[str, Any], data: Data) -> bool:
     """Final `centers` and `clusters` are marked as a hand calculation is."""
-    if not given or not given.keys() <= {"centers", "labels", "clusters"}:
+    if not given or not given.keys() <= {"centers", "labels", "clusters", *_DISTANCES}:
         return False
     if any(isinstance(_first(value)[0], str | Mapping | set) for value in given.values()):
         return False
@@ -65,7 +76,8 @@ def is_log(given: Mapping[str, Any], data: Data) -> bool:
         return False
     depth = _first(given.get("centers"))[1]
     by_round = depth > 2 or (depth == 2 and _on_a_line(given["centers"], data))
-    return "labels" in given or by_round
+    measured = any(_first(given.get(name))[1] > 2 for name in _DISTANCES)
+    return "labels" in given or by_round or measured
 
 
 def _first(value: Any) -> tuple[Any, int]:
@@ -103,6 +115,15 @@ def read_log(given: Mapping[str, Any], data: Data) -> Log:
                 found["shared"] = (*found.get("shared", ()), name)
         else:
             found[f"last_{name}"] = read(value, name, data)
+    if tables := [given[name] for name in _DISTANCES if given.get(name) is not None]:
+        rounds = list(tables[0]) if _first(tables[0])[1] > 2 else tables[:1]
+        if len(rounds) > MOST_ROUNDS:
+            raise InputError("loop.error.rounds", name="distances", n=len(rounds), most=MOST_ROUNDS)
+        found["distances"] = [_distances(d, f"distances[{i}]", data) for i, d in enumerate(rounds)]
+        if len(rounds) > 1 and all(table is rounds[0] for table in rounds):
+            found["shared"] = (*found.get("shared", ()), "distances")
+        if "centers" not in found and "labels" not in found:
+            found["labels"] = [table.argmin(axis=1) for table in found["distances"]]
     if not found:
         raise InputError("loop.error.nothing")
     return Log(data.values, **found)
@@ -121,6 +142,14 @@ def _centers(value: Any, place: str, data: Data) -> Floats:
     if centers.ndim != 2 or centers.shape[1] != columns or not centers.size:
         raise InputError("loop.error.centers", place=place, shape=centers.shape, columns=columns)
     return centers
+
+
+def _distances(value: Any, place: str, data: Data) -> Floats:
+    """Either way round."""
+    table = _numbers(value, place)
+    if table.ndim != 2 or data.n not in table.shape or not table.size:
+        raise InputError("loop.error.distances", place=place, shape=table.shape, points=data.n)
+    return table if len(table) == data.n else table.T
 
 
 def _labels(value: Any, place: str, data: Data) -> Ints:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from tracer.core.errors import InputError
 from tracer.core.events import Shape
 from tracer.marking.plan import parts_of
 from tracer.marking.reading.answers import Answer, Label, plain_raw
@@ -43,4 +44,8 @@ def _answers(words: Vocabulary, key: str, raw: Raw) -> list[Answer]:
         if len(counters) == 1 and not event.axes and isinstance(raw, list):
             steps = enumerate(raw, 1)
             return [Answer(event.name, {counters[0]: (str(t),)}, own) for t, own in steps]
+    for event in (words.events[name][0] for name in ranked if "?" not in kinds(tokens)):
+        if event.at:  # the word is known, so only its place is amiss
+            place = (f"{part}_{own}" for part, own in event.at.items())
+            raise InputError("loop.error.place", text=key, example="_".join([*place, event.name]))
     raise words.unknown(key)
