@@ -14,8 +14,11 @@ from tracer.core.events import Role, Shape, drive
 from tracer.locales import LANGUAGES, sentences
 from tracer.marking.judging.variants import overlaid
 from tracer.marking.reading.figures import figures
+from tracer.pages import Centers
 from tracer.trace.run import Record, steps
+from tracer.views import asking as asking_views
 from tracer.views.asking import tables
+from tracer.views.asking.answers import Answers
 from tracer.views.walkthrough import walkthrough
 
 
@@ -27,7 +30,9 @@ def in_sight(question):
     """A picture's limits are set once for the whole run."""
     marks = [(plot.title, plot.marks, plot.legend) for plot in question.plots]
     return content(
-        replace(question, plots=marks, exact=(), rounded=(), asks=[*question.asks.items()])
+        replace(
+            question, plots=marks, exact=(), rounded=(), squared=(), asks=[*question.asks.items()]
+        )
     )
 
 
@@ -83,6 +88,89 @@ def telling(example, **options):
 def test_no_question_changes_with_its_answers(name, detail):
     told = telling(catalog.algorithm(name).example, detail=detail)
     assert [[*question.asks] for question, _ in told] == []
+
+
+def cells_of(own):
+    """Each cell beside its row's name and its column's heading."""
+    rows = ((table, row) for table in own for row in table.rows)
+    return [
+        ((t.head[0].text, row[0].text), t.head[j].text, row[j])
+        for t, row in rows
+        for j in range(1, len(row))
+    ]
+
+
+def restated(trace):
+    """Answers that stand in sight with no id.
+
+    A view that works an answer out afresh shows the same whatever value its event holds, so a run
+    with other answers cannot find these. The headings of a matrix do not say what it holds.
+    """
+    found, names = [], {*trace.problem.data.names, *trace.problem.data.columns}
+    for page in trace.pages:
+        for question in page.questions:
+            seen = cells_of([*question.tables, *question.given])
+            told = {(row, head, c.text) for row, head, c in seen if not c.id and head not in names}
+            answers = (own for own in cells_of(page.tables) if own[2].id in question.asks)
+            found += [cell.id for row, head, cell in answers if (row, head, cell.text) in told]
+    return found
+
+
+@pytest.mark.parametrize("detail", ["cell", "step"])
+@pytest.mark.parametrize("name", catalog.names())
+def test_no_table_in_sight_restates_an_answer(name, detail):
+    assert restated(tracer.run(catalog.algorithm(name).example, detail=detail)) == []
+
+
+def test_the_check_sees_an_answer_that_a_view_works_out_afresh(monkeypatch):
+    monkeypatch.setattr(asking_views, "without_restated", lambda given, *_: given)
+    assert "kind/point=A" in restated(tracer.example("dbscan-ten"))
+
+
+@pytest.mark.parametrize("name", catalog.names())
+def test_a_question_has_the_same_centres_whatever_pages_came_before(name):
+    """The finest pages add working, such as trial swaps, but move nothing."""
+
+    def centres(detail):
+        record = tracer.run(catalog.algorithm(name).example, detail=detail).record
+        return {
+            next(iter(q.asks)): [m.xy.tolist() for m in plot.marks if isinstance(m, Centers)]
+            for q in questions_of(record)
+            for plot in q.plots
+        }
+
+    fine, coarse = centres("cell"), centres("step")
+    assert [id for id in fine.keys() & coarse.keys() if fine[id] != coarse[id]] == []
+
+
+def test_every_question_of_a_round_has_that_rounds_medoids():
+    points = {"A": (1, 1), "B": (3, 3), "C": (4, 2), "D": (7, 6), "E": (8, 8), "G": (1, 8)}
+    trace = tracer.kmedoids(points, init=["A", "B"], detail="cell")
+    first = [q for q in questions_of(trace.record) if "round=1" in next(iter(q.asks))]
+    assert len(first) > 5
+    for question in first:
+        (crosses,) = (m for m in question.plots[0].marks if isinstance(m, Centers))
+        assert crosses.xy.tolist() == [[1, 1], [3, 3]]
+
+
+@pytest.mark.parametrize("name", catalog.names())
+def test_no_point_is_asked_its_distance_to_a_centre_that_stands_on_it(name):
+    record = tracer.run(catalog.algorithm(name).example, detail="step").record
+    cells = Answers(record).cells
+    asked = [id for question in questions_of(record) for id in question.asks if "center=" in id]
+    lengths = [id for id in asked if id.startswith(("distance/", "square/"))]
+    assert [id for id in lengths if cells[id][0].cell(cells[id][1]) == 0] == []
+
+
+def test_the_distance_matrix_stays_in_sight_however_many_tables_follow():
+    last = questions_of(tracer.example("diana-six").record)[-1]
+    assert "distances" in [table.key for table in last.given]
+
+
+def test_the_distance_to_itself_is_given():
+    trace = tracer.kmeans({"A": (1, 1), "B": (4, 5), "C": (9, 9)}, init=["A", "B"], detail="step")
+    (table,) = questions_of(trace.record)[0].tables
+    assert [[c.text for c in row[1:3]] for row in table.rows] == [["0", "?"], ["?", "0"], ["?"] * 2]
 
 
 def test_the_check_sees_a_telling_order(monkeypatch):

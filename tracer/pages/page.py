@@ -62,6 +62,7 @@ class Page:
     note: str = ""  # small print: a convention, or what was left out
     about: tuple[int, ...] = ()  # the points whose fate this page decides
     decides: Sequence[str] = ()  # the ids of answers that it gives outside any cell
+    trial: bool = False  # its picture shows what is only tried, so no question starts from it
     questions: Lazy[Sequence[Question]] = Lazy(())  # to ask before it; the walkthrough makes them
     afterword: bool = False  # it follows the result, which stays the picture of the whole run
     listings: Sequence[Callable[[], Listing]] = ()  # whole results, made only if asked for

@@ -30,7 +30,7 @@ class Accepted(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Question:
-    """All but `exact` and `rounded` may be shown. A cell that is asked has its id, and a "?"."""
+    """All but the accepted answers may be shown. A cell that is asked has its id, and a "?"."""
 
     heading: str
     instruction: str
@@ -42,3 +42,5 @@ class Question:
     asks: Mapping[str, Ask]  # by id
     exact: Mapping[str, Accepted]
     rounded: Mapping[str, Accepted]  # also right: what comes of going on from the figures shown
+    squared: Mapping[str, Accepted]  # of each distance, for those who leave out the root
+    compared: bool  # the distances only serve to pick a cluster, so their squares will do

@@ -10,8 +10,15 @@ from tracer.pages import Cell, Page, Table
 from tracer.pages.question import Question
 from tracer.trace.run import Record
 from tracer.views.asking.answers import Answers
-from tracer.views.asking.figure import bare_plots
-from tracer.views.asking.tables import UNKNOWN, Shown, asked_rows, ids_in, with_cluster_names
+from tracer.views.asking.figure import bare_plots, with_centers
+from tracer.views.asking.tables import (
+    UNKNOWN,
+    Shown,
+    asked_rows,
+    ids_in,
+    with_cluster_names,
+    without_restated,
+)
 
 MOST_ASKED = 30  # at once
 _Setting = tuple[str, Sequence[Table], Sequence[Table]]  # a heading, tables, and given tables
@@ -25,7 +32,7 @@ def questions(
     if not answers.board.worked:
         yield from ([] for _ in pages)
         return
-    shown = Shown(answers.cells)
+    shown = Shown(answers.cells, filter(answers.to_itself, answers.cells))
     for page in pages:
         yield list(_questions(page, answers, shown, most))
         shown.add(page)
@@ -43,7 +50,7 @@ def _questions(page: Page, answers: Answers, shown: Shown, most: int) -> Iterato
     for ids in sorted(filter(None, [*decisions, cells]), key=lambda ids: answers.order(ids[0])):
         if len(ids) <= most:
             setting = _in_cells if ids is cells else _apart
-            yield _question(ids, *setting(page, ids, answers, shown), answers, shown)
+            yield _question(page, ids, *setting(page, ids, answers, shown), answers, shown)
         if ids is cells:
             shown.add_tables(page)
 
@@ -68,6 +75,7 @@ def _apart(page: Page, ids: Sequence[str], answers: Answers, shown: Shown) -> _S
 
 
 def _question(
+    page: Page,
     ids: Sequence[str],
     heading: str,
     tables: Sequence[Table],
@@ -77,15 +85,18 @@ def _question(
 ) -> Question:
     asks = {id: ask for id in ids if (ask := answers.ask(id))}
     about, events = answers.about(ids), [*map(answers.event, ids)]
+    seen = with_centers(shown.plot, page, events)
     return Question(
         heading,
         answers.instruction(asks, about),
         answers.note(ids),
         tables,
-        bare_plots(shown.plot, about, answers.data.n, events, answers.groups(events)),
-        given,
+        bare_plots(seen, about, answers.data.n, events, answers.groups(events)),
+        without_restated(given, tables, asks, {*answers.data.names, *answers.data.columns}),
         about,
         asks,
         exact={id: answers.exact(id) for id in ids},
         rounded={id: answers.rounded(id) for id in ids},
+        squared={id: own for id in ids if (own := answers.squared(id))},
+        compared=any(map(answers.only_compared, events)),
     )

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Any
 
 import numpy as np
@@ -108,9 +108,16 @@ class Answers:
 
     def ask(self, id: str) -> Ask | None:
         """None for what is no answer, or cannot be got wrong, or cannot be picked."""
-        if id not in self.cells or not (ask := self._ask(self.event(id))):
+        if id not in self.cells or self.to_itself(id) or not (ask := self._ask(self.event(id))):
             return None
         return ask if ask.numbers or self.exact(id).picks else None
+
+    def to_itself(self, id: str) -> bool:
+        """Whether this is a point's distance, or its square, to the place where it stands."""
+        event, index = self.cells[id]
+        if event.name not in ("distance", "square") or len(index) != 2:
+            return False
+        return "center" in event.address(index) and bool(event.cell(index) == 0)
 
     def _how_asked(self, event: Event) -> Ask | None:
         if event.shape in _TYPED:
@@ -157,6 +164,26 @@ class Answers:
             return self._accepted(rounded, index)
         ways = (self._accepted(own, index, cut_off=True).spans for own in (event, rounded))
         return Accepted([[*dict.fromkeys([*a, *b])] for a, b in zip(*ways, strict=True)])
+
+    def squared(self, id: str) -> Accepted | None:
+        """A distance's square, from the exact figures or from those shown."""
+        event, index = self.cells[id]
+        if event.name != "distance" or self.board.options.get("metric") == "sqeuclidean":
+            return None
+        carried = self._carried.get(event.id(), event)
+        values = (own.cell(index) for own in (event, carried) if own.axes == event.axes)
+        digits = self.board.options["digits"]
+        found = (span for x in map(float, values) for span in spans(x * x, digits, cut_off=True))
+        return Accepted([own]) if (own := [*dict.fromkeys(found)]) else None
+
+    def only_compared(self, event: Event) -> bool:
+        return event in self._compared
+
+    @cached_property
+    def _compared(self) -> set[Event]:
+        """The tables of distances from which each point's cluster is picked."""
+        pairs = pairwise(self._places)
+        return {a for a, b in pairs if a.name == "distance" and b.shape == Shape.CLUSTER}
 
     def _accepted(self, event: Event, index: Index, cut_off: bool = False) -> Accepted:
         value = event.cell(index)

@@ -5,12 +5,20 @@ from dataclasses import replace
 
 from tracer.core.events import Event, Shape
 from tracer.core.paper import Ints
-from tracer.pages import Centers, Heat, Mark, Plot, Points
+from tracer.pages import Centers, Heat, Mark, Page, Plot, Points
 
 
 def of_data(plot: Plot) -> bool:
     """Without a scale, the points stand where the view chose, such as by their final clusters."""
     return plot.key in ("data", "grid") and plot.x.ticks != ()
+
+
+def with_centers(seen: Plot | None, page: Page, asked: Sequence[Event]) -> Plot | None:
+    """Placing points moves no centre, so if none has been drawn yet, the page's own will do."""
+    own = next(filter(of_data, page.plots), None)
+    placing = all(event.shape == Shape.CLUSTER and "round" in event.at for event in asked)
+    drawn = seen is not None and any(isinstance(mark, Centers) for mark in seen.marks)
+    return own if own and placing and not drawn else seen
 
 
 def bare_plots(

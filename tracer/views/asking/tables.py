@@ -1,7 +1,7 @@
 """The tables of a question: no emphasis, no telling order, and nothing not yet worked out."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from tracer.core.events import Event, Index
@@ -32,19 +32,54 @@ def with_cluster_names(table: Table, name: Callable[[int], str]) -> Table:
     return replace(table, head=[*map(head, table.head)])
 
 
+def without_restated(
+    given: Sequence[Table], tables: Sequence[Table], asked: Collection[str], names: Collection[str]
+) -> list[Table]:
+    """A cell with no id, under the same headings as an answer, is that answer early, or stale.
+
+    A table with no answers of its own only illustrates, and goes whole. The `names` of points and
+    columns head many kinds of number, so they show nothing.
+    """
+    places = {
+        _place(table, row, j)
+        for table in tables
+        for row in table.rows
+        for j, cell in enumerate(row)
+        if j and cell.id in asked and table.head[j].text not in names
+    }
+
+    def cleared(table: Table) -> Table:
+        rows = [
+            [
+                c if c.id or _place(table, row, j) not in places else Cell()
+                for j, c in enumerate(row)
+            ]
+            for row in table.rows
+        ]
+        return replace(table, rows=rows)
+
+    pairs = ((table, cleared(table)) for table in given)
+    return [new for old, new in pairs if ids_in([old]) or new.rows == [*map(list, old.rows)]]
+
+
+def _place(table: Table, row: Sequence[Cell], j: int) -> tuple[str, ...]:
+    return table.head[0].text, row[0].text, table.head[j].text
+
+
 class Shown:
     """What the pages so far have shown."""
 
-    def __init__(self, cells: Mapping[str, tuple[Event, Index]]) -> None:
+    def __init__(self, cells: Mapping[str, tuple[Event, Index]], evident: Iterable[str]) -> None:
         self.cells = cells
-        self.ids: set[str] = set()
+        self.ids = set(evident)
         self.plot: Plot | None = None  # the last of the data
         self._facts: set[tuple[str, ...]] = set()
         self._tables: dict[str, Table] = {}  # each as last seen, the latest last
 
     def add(self, page: Page) -> None:
         self.ids.update(ids_in(page.tables), page.decides)
-        self.plot = next(filter(of_data, page.plots), self.plot)
+        if not page.trial:
+            self.plot = next(filter(of_data, page.plots), self.plot)
         self.add_tables(page)
 
     def add_tables(self, page: Page) -> None:
@@ -60,10 +95,16 @@ class Shown:
                 self._tables[table.key] = replace(plain, title=table.title or page.heading)
 
     def given(self, in_sight: Sequence[Table]) -> list[Table]:
-        """The latest tables, and the first, which holds the data."""
+        """The latest tables, those that hold for the whole run, and the first, with the data."""
         rows = {table.key: len(table.rows) for table in in_sight}
         tables = [t for key, t in self._tables.items() if rows.get(key, 0) < len(t.rows)]
-        return [*tables[1:][::-1][:_MOST_GIVEN], *tables[:1]]
+        latest = tables[1:][::-1]
+        return [*latest[:_MOST_GIVEN], *filter(self._lasts, latest[_MOST_GIVEN:]), *tables[:1]]
+
+    def _lasts(self, table: Table) -> bool:
+        """Whether it belongs to no round or step, as a distance matrix does not."""
+        first = next((self.cells[id][0] for id in ids_in([table]) if id in self.cells), None)
+        return first is not None and not first.at
 
     def masked(self, tables: Sequence[Table], asked: Sequence[str]) -> Iterator[Table]:
         """Those that have cells to ask."""

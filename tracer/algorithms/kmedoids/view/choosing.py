@@ -65,6 +65,7 @@ def swap_pages(run: MedoidRounds, now: Round) -> Iterator[Page]:
             formulas=lambda: [run.cost_working(now.swapped(j, point)) for j in sorted(ranked[:2])],
             tables=lambda: [table.upto(i, muted=True)],
             plots=lambda: [run.plot(now.swapped(ranked[0], point), None, board.plane.ring(point))],
+            trial=True,
         )
 
     if board.detail == "cell" and (now.t == 1 or board.options["detail"]):
