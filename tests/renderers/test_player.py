@@ -186,6 +186,34 @@ def test_arrows_and_a_reload_neither_lose_answers_nor_show_them(visit, six):
     assert "2.24" not in page.inner_text("body")
 
 
+def test_end_and_the_slider_stop_at_the_first_open_question(visit, six):
+    page = visit(six, "#step=1&practice")
+    first = page.evaluate("pages.findIndex((page) => page.questions.length) + 1")
+    for leap in (lambda: page.keyboard.press("End"), lambda: page.locator("#slider").fill("12")):
+        leap()
+        expect(page.locator("#verdict")).to_contain_text("Answer first")
+        expect(page.locator("#slider")).to_have_value(str(first))
+    expect(page.locator("#rounds span").first).to_be_hidden()
+    page.click("#practice")
+    page.keyboard.press("End")
+    expect(page.locator("#heading")).to_have_text("Result")
+
+
+def test_squares_will_do_where_all_are_squared_and_only_compared(visit, six):
+    page = visit(six, "#step=3&practice")
+    answer(page, "10", "2.24", "b")
+    expect(page.locator("#verdict")).to_have_text("Squared, with the root still to take: 1.")
+    page.locator(".field input").nth(1).fill("5")
+    page.click("#check")
+    expect(page.locator("#narration")).to_contain_text("Right, as squares")
+
+
+def test_a_square_in_a_distance_matrix_is_named_and_not_accepted(visit, tmp_path):
+    page = practising(visit, tmp_path, "dbscan-ten", "distance/point=B/other=A")
+    answer(page, "2")
+    expect(page.locator("#verdict")).to_contain_text("root still to take")
+
+
 def test_a_pair_is_picked_from_the_matrix_and_then_its_height_is_asked(visit, tmp_path):
     page = practising(visit, tmp_path, "supermarkets", "merge/step=1")
     expect(page.locator("#tables")).to_contain_text("9.22")

@@ -56,6 +56,8 @@ def _question(question: Question, figure: Any, tables: "Tables") -> dict[str, An
     for id, ask in question.asks.items():
         exact, rounded = (a.spans or a.picks for a in (question.exact[id], question.rounded[id]))
         asks[id] = {"form": pool(ask._asdict()), "exact": exact, "rounded": rounded}
+        if id in question.squared:
+            asks[id]["squared"] = question.squared[id].spans
     return {
         "heading": question.heading,
         "narration": question.instruction,
@@ -64,6 +66,7 @@ def _question(question: Question, figure: Any, tables: "Tables") -> dict[str, An
         "tables": list(map(tables, question.tables)),
         "given": [pool(tables(table)) for table in question.given],
         "asks": asks,
+        "compared": question.compared,
     }
 
 

@@ -76,13 +76,21 @@ function fullScreen() {
   else if (document.fullscreenEnabled) document.documentElement.requestFullscreen();
 }
 
+// Later pages would show a question's answers, so no control leads past one. A link may.
+function seek(index) {
+  const open = pages.findIndex((page, i) => state.practice && i >= state.index && page.questions[work.done[i] ?? 0]);
+  const barred = open >= 0 && open < index;
+  if (barred && open === state.index) $("slider").value = open + 1;
+  else step(barred ? open : index);
+  if (barred) $("verdict").textContent = say.first;
+}
+
 const back = () => step(state.index - 1);
-// The next page would show this one's answers.
-const forward = () => (state.question ? ($("verdict").textContent = say.first) : step(state.index + 1));
+const forward = () => seek(state.index + 1);
 // A presenter's clicker sends PageUp and PageDown, and F5 to start the show.
 const keys = {
   ArrowLeft: back, ArrowUp: back, PageUp: back, ArrowRight: forward, ArrowDown: forward, PageDown: forward,
-  Home: () => step(0), End: () => step(pages.length - 1), " ": toggle, f: fullScreen, F: fullScreen, F5: fullScreen,
+  Home: () => step(0), End: () => seek(pages.length - 1), " ": toggle, f: fullScreen, F: fullScreen, F5: fullScreen,
   Escape: () => { $("tip").hidden = true; },
 };
 
@@ -132,7 +140,7 @@ $("check").onclick = check;
 $("reveal").onclick = giveUp;
 $("speed").onchange = () => play(state.timer);
 $("slider").max = pages.length;
-$("slider").oninput = () => step($("slider").value - 1);
+$("slider").oninput = () => seek($("slider").value - 1);
 $("practice").hidden = !pages.some((page) => page.questions.length);
 $("practice").onclick = () => {
   Object.assign(work, { typed: {}, done: {} }).save();

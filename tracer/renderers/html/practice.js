@@ -10,13 +10,15 @@ function within(text, spans) {
     (decimals ?? written) === written && low - 1e-12 * Math.abs(x) <= x && x <= high + 1e-12 * Math.abs(x)));
 }
 
+const isSquare = (ask, given) => !!ask.squared && within(given[0], ask.squared[0]);
+
 // One of the verdicts in `say`. What cannot be read is never called wrong.
 function verdictOn(ask, given) {
   if (isEmpty(given) && !(ask.many && ask.exact.some((way) => !way.length))) return "empty";
   if (ask.numbers && given.some((text) => evaluate(text) === null && !isUndefined(text))) return "unreadable";
   const fits = (key) => (ask.numbers ? given.every((text, i) => within(text, key[i])) : key.some((way) => `${way}` === `${given}`));
   if (fits(ask.exact)) return ask.numbers || `${ask.exact[0]}` === `${given}` ? "right" : "tie";
-  return fits(ask.rounded) ? "close" : "wrong";
+  return fits(ask.rounded) ? "close" : isSquare(ask, given) ? "square" : "wrong";
 }
 
 // What has been typed and answered outlasts a reload, where the browser lets a page store it.
@@ -61,9 +63,12 @@ function onward(field) {
 
 function check() {
   for (const [field, ask] of state.fields) field.dataset.verdict = verdictOn(ask, field.read());
+  // As on a sheet, squares will do where they are only compared, if all of the distances are squared.
+  const habit = state.question.compared && [...state.fields].every(([field, ask]) => !ask.squared || isSquare(ask, field.read()));
+  for (const field of state.fields.keys()) if (habit && field.dataset.verdict === "square") field.dataset.verdict = "squares";
   const having = (verdict) => [...state.fields.keys()].filter((field) => field.dataset.verdict === verdict);
-  const faults = ["unreadable", "wrong", "empty"].filter((verdict) => having(verdict).length);
-  if (!faults.length) return reveal(say[["tie", "close", "right"].find((verdict) => having(verdict).length)]);
+  const faults = ["unreadable", "wrong", "square", "empty"].filter((verdict) => having(verdict).length);
+  if (!faults.length) return reveal(say[["squares", "tie", "close", "right"].find((verdict) => having(verdict).length)]);
   $("verdict").textContent = faults.map((verdict) => say[verdict].replace("{n}", having(verdict).length)).join(" ");
   enter(having(faults[0])[0]);
 }
