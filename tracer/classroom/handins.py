@@ -158,9 +158,11 @@ def _from_sheet(
     except InputError:
         if own:
             raise
+        read = None
+    if not read or not (own or read.answers):  # the student's own tables, whatever their titles
         from tracer.marking.reading import tables
 
-        return from_values(problem, tables.as_text(lines), {})  # the student's own tables
+        return from_values(problem, tables.as_text(lines), {})
     for line in read.skipped[:10]:
         text = parsing.brief(" | ".join(filter(None, line.cells)))
         notes.append(InputError("check.note.row", row=line.number, text=text))

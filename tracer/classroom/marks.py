@@ -86,8 +86,8 @@ class Marks(Reported):
         answered = any(verdict.status != BLANK for verdict in self.marked.verdicts)
         return not (answered or self.unsettled or self._true)
 
-    def opening(self) -> Iterator[str]:
-        left = self.left_blank if self.handed.whole else 0
+    def opening(self, unasked: Collection[str] = ()) -> Iterator[str]:
+        left = left_blank(self.marked, self.rubric, unasked) if self.handed.whole else 0
         return self.report.opening(self.unsettled, self._true, left)
 
     def _closing(self, scored: bool = True) -> list[str]:

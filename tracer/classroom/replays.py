@@ -64,7 +64,7 @@ def _of_hand(say: Voice, marks: Marks, problem: Problem) -> Iterator[Page]:
         plots = beside.states(Board(right).plane, *ends)
     yield from (page.but(note=say("note.blanks")) for page in pages[:1])
     yield from pages[1:]
-    opening = list(report.opening())
+    opening = list(marks.opening())
     narration = say.together(opening[0], _outcome(say, plots and ends))
     yield beside.page(say, say("when.end"), narration, plots, [slip.row for slip in slips])
 

@@ -74,10 +74,10 @@ def scored(
     return Score(earned, faultless=not any(counting))
 
 
-def left_blank(marked: Marked, rubric: Sequence[Step]) -> int:
+def left_blank(marked: Marked, rubric: Sequence[Step], unasked: Collection[str] = ()) -> int:
     """How many cells that carry marks have nothing written in them."""
     written = [v for v in marked.verdicts if v.status != BLANK] + marked.unclear
-    ids = {v.event.id(*v.index) for v in written if v.event}
+    ids = {v.event.id(*v.index) for v in written if v.event}.union(unasked)
     paid = (step for step in rubric if step.asked and step.marks)
     return sum(v.id not in ids for step in paid for v in _cells(step, marked.blanks))
 

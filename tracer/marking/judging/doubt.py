@@ -72,7 +72,8 @@ def _misread(statements: Sequence[Statement], marked: Marked) -> list[Statement]
 
     def is_proven(own: Statement) -> bool:
         if unread:
-            return own.novel and not (own.wary or own.sentences & patchy)
+            plain = own.certain or len(unread) == 1
+            return own.novel and plain and not (own.wary or own.sentences & patchy)
         return own.certain or own.novel or own in explained or (len(wrong) == 1 and not own.wary)
 
     return [own for own in wrong if own in twice or not (own.sure and is_proven(own))]

@@ -30,7 +30,7 @@ def _given(words: Vocabulary) -> Iterator[Fact]:
     """The options and the data."""
     problem, data = words.problem, words.problem.data
     options = (problem.options.get(name) for name in (*problem.given, "k"))
-    for value in {0, *(own for own in options if isinstance(own, int | float))}:
+    for value in {0, 1, *(own for own in options if isinstance(own, int | float))}:
         yield Fact(OPTION, Shape.NUMBER, float(value))
     for point in range(data.n if data.small and data.matrix is None else 0):
         key = Key("point", frozenset([frozenset([point])]), 2)

@@ -18,7 +18,8 @@ _LONGEST = 60  # tokens; a longer clause is no homework, and would be slow to re
 class Clauses:
     def __init__(self, words: Vocabulary, guess: Guesses) -> None:
         self.words, self.data, self.guess = words, words.problem.data, guess
-        self._joining = words.said("language.and") | words.said("language.next")
+        self._joining = words.said("language.and")
+        self._joining |= frozenset() if words.pairs else words.said("language.next")
 
     def of(self, sentence: Sequence[Token]) -> list[Clause]:
         tokens = self._listed(self._points([token for token in sentence if token.kind != ";"]))
@@ -40,6 +41,7 @@ class Clauses:
         likely = self._parting(before, run, after)
         inside = kinds(before[-1:]) and after and after[0].kind not in ",|"
         own = (i for i, item in enumerate(run.inner) if inside and item.link not in "-+∪")
+        own = (i for i in own if "GP" not in kinds(run.inner[:i]))  # braces have closed that set
         cuts = (i for i in own if i != likely and self.guess("cut", run.inner[i].start, False))
         return next(cuts, likely and likely * self.guess("cut", run.inner[likely].start, True))
 
@@ -86,7 +88,8 @@ class Clauses:
             yield from ((at, last + 1) for last in named[-1:])
 
     def _names(self, token: Token) -> bool:
-        return token.text in self.data.index
+        on_line = self.data.values.shape[1:] == (1,) and self.words.clock == "step"
+        return token.text in self.data.index or on_line
 
     def _is_named(self, tokens: Sequence[Token], at: int) -> bool:
         """`point 3`, `3号`, `3 joins` or `3 (2.24)`."""
@@ -117,12 +120,13 @@ class Clauses:
         named, following = items[0].text in self.data.index, kinds(after)
         before = next((t for t in reversed(earlier) if t.kind not in "=?/"), None)
         numbered = [t for t in earlier[-2:] if t.kind == "P" and t.text.isdecimal()]
-        if (named and (numbered and earlier[-1].kind == ",")) or kinds(after[:2]) == ",P":
-            return named  # a list goes on
+        if named and ((numbered and earlier[-1].kind == ",") or following[:2] == ",P"):
+            return True  # a list goes on
         if before and before.kind in "ST" and self._wants_points(before):
             # `cluster 1: 2, 4` lists points, but `C1 = (2, 4)` is a centre.
             only = self.words.shapes(before.names) <= {Shape.MEMBERS, Shape.FLAG}
-            return len(items) > 1 or (before.kind == "S" and (named or only))
+            classed = items[0].kind == "V" and following[:2] == "=S"
+            return len(items) > 1 or classed or (before.kind == "S" and (named or only))
         if numbered and earlier[-1].kind == "P" and following[:1] == "S" and items[0].idle:
             return self._wants_points(after[0])
         if named and numbered and (self.words.pairs or self.words.clock == "step"):
@@ -246,7 +250,9 @@ class Clauses:
             return form[-1:] in ("M", "L") and kinds(rest[1:2]) in ("=", "S") and not first.idle
         if form.endswith("L=S") and first.text == ":" and re.match("=L[LS]", kinds(rest)):
             return True  # `A and B are the medoids: C joins A`
-        if form in ("M=L", "?=L") and kinds(rest[:3]) == form:
+        if form[-1:] == "M" and first.idle == "(" and kinds(rest) == "S":
+            return Shape.FLAG in self.words.shapes(first.names)  # `A → 1 (converged)`
+        if form[-3:] in ("M=L", "?=L") and kinds(rest[:3]) == form[-3:]:
             return True  # `1: {A, B} 2: {C}`
         if ((listed and "C" in form) or (headed and len(rest) == 1)) and first.kind in "S!":
             return True  # `N(A) = {A, B} border`
@@ -258,6 +264,7 @@ class Clauses:
         valued = re.match(
             "[UFI]*[STC]+Q?=*[ML]" if braced else "[UFI]*[STCL]+Q?=*[ML]", kinds(rest)
         )
+        valued = valued or (form == "LM" and re.fullmatch("L=?S", kinds(rest)))
         joined = braced and any(self.words.joins(token) for token in before)
         return bool(valued) and not joined
 

@@ -138,7 +138,11 @@ class Table:
             return f"cluster {numeral(text.lower()) if text else ''}"
         if self.form(first) == "P" and not re.search("[PGTN]", form):
             return f"{text} {SUPPOSED}"  # a row such as `total` is no point's, and may be anything
-        return f"{corner} {text}" if "S" in self.form(corner) and form != "N" else self._key(text)
+        return (
+            f"{corner} {text}"
+            if "S" in self.form(corner) and not re.search("^N$|P,P", form)
+            else self._key(text)
+        )
 
     def _has_sets(self, column: Column) -> bool:
         shapes = self.words.shapes(self._names(column[0]))
@@ -196,5 +200,6 @@ class Table:
 
     def _cell(self, title: str, cell: str) -> str:
         if "clusters" in self._names(title):
-            return re.sub(r"^(\d+)\.0+$", r"\1", cell)
+            cell = re.sub(r"^(\d+)\.0+$", r"\1", cell)
+            return f"cluster {cell}" if cell.isdecimal() and cell in self.data.index else cell
         return re.sub(r"^#([A-Z]+).*", r"\1", _YES.get(cell, cell))  # a spreadsheet's error

@@ -56,6 +56,8 @@ class Phrase:
     @property
     def passing(self) -> bool:
         """Whether the value is only compared, as in `because 3.16 < 4.24`."""
+        if any(re.match(r"\(.*\w\w", own.idle) for own in self.lead[-1:] if own.kind == "="):
+            return True  # `(its nearest neighbour is 4.12 away)`
         form = kinds(self.lead).rstrip("=OS")
         return form.endswith("<") or (self.compared and not re.search("[^=]=$", kinds(self.lead)))
 
@@ -176,11 +178,12 @@ class Context:
         self, lead: Sequence[Token], tail: Sequence[Token] = (), compared: bool = False
     ) -> Phrase:
         phrase = Phrase(lead, tail, self._when([*lead, *tail]), compared)
+        cell = bool(lead) and HEADING in self.text[lead[0].start : lead[-1].end]
         for place, token in enumerate([*reversed(lead), *tail]):
             after = place >= len(lead)
             pointed = after or (place == len(lead) - 2 and lead[0].kind == "=")  # `to m2: 5`
             for referents in reversed(self._mentions(token)):
-                nearest = not phrase.mentions or token.kind == "C"
+                nearest = not phrase.mentions or token.kind == "C" or cell
                 weight = (AGAINST if nearest else 2) / (1 + after)
                 phrase.mentions.append((referents, weight))
                 phrase.named |= dict.fromkeys(referents, 0)

@@ -42,6 +42,8 @@ class Costs:
             cost = 0
         elif phrase.meaning and family(phrase.meaning) not in map(family, (fact.name, *fact.kin)):
             cost += 0.5 if cost < 0.5 else 2
+        elif phrase.meaning == PREFIX + fact.name:
+            cost += 1.5
         cost += 0 if waived == "time" else self._time(fact, phrase)
         if fact.name in (OPTION, TALLY, COUNT) and not fact.keys:
             return cost
@@ -147,7 +149,12 @@ class Costs:
         if self._stepped and by_clusters and fact.name not in DESCRIBED:
             return min(0.1 * abs(time - when.reached), 0.5)  # they say when
         pending = context.held is not None and (fact.name, context.held) not in context.told
-        if pending and not (when.own or phrase.mentions):
+        pair = {own for own in fact.about if isinstance(own, frozenset) and len(own) > 1}
+        if _is_height(fact) and when.count is None and pair and max(pair, key=len) in context.last:
+            return 0.2  # it is named by the cluster that it makes
+        if fact.name == TALLY and fact.shape == Shape.MEMBERS and time <= (when.count or 0):
+            return 0.2  # the steps may count the points that are chosen
+        if pending and not (when.own or when.final or phrase.mentions):
             return 0 if time == context.held else 4.5
         if when.first and fact.shape == Shape.VECTOR and time:
             return 4
@@ -164,11 +171,12 @@ class Costs:
         ends = any(PREFIX + bare + plural in self.words.events for plural in ("", "s"))
         if fact.name == COUNT and "L" in kinds(context.sentence):
             return 0.5  # the clusters that follow say when
-        if self._stepped and fact.keys and ends and not context.wordy:
+        if self._stepped and fact.keys and ends and not (context.wordy or when.reached):
             return 2.5  # a plain list is of the result
         moved = when.final or when.first or (when.new and not fact.joint)
         if fact.name == context.table and fact.keys and time >= when.reached and not moved:
-            return 1.2 * again if time == when.reached else 1.3  # until a cell comes again
+            # A table stays in its round until a cell comes again.
+            return 1.2 * again if time == when.reached else 1.3 if self._repeats(fact) else 1.8
         if self._stepped and fact.keys and time == max(when.reached, 1) and not when.final:
             return 1.2 * again  # a table of the step in hand
         if self._stepped:
@@ -179,6 +187,11 @@ class Costs:
             when = replace(when, reached=0, bare=False)  # the run is told again, for this table
         skips = len(fact.keys) > 1 and 0 < when.reached < time - 1
         return self.at(fact, when) + 0.2 * again + 1.5 * skips
+
+    def _repeats(self, fact: Fact) -> bool:
+        parts = [(fact.address or {}).get(key.part) for key in fact.keys]
+        told = (own for own in self.context.cells if own.name == fact.name and own.address)
+        return any(parts == [(own.address or {})[key.part] for key in own.keys] for own in told)
 
     def _changes(self, fact: Fact) -> bool:
         """Whether a result had other values along the way."""

@@ -25,12 +25,13 @@ class Counting:
         self._counts = _compiled(
             rf"第 ?(?P<n>{NUMERAL}) ?(?P<of>{unit})(?:{unit})?",
             rf"(?P<n>{ORDINAL})(?: (?P<of>{unit})\b|(?= (?:{step}{one})\b))",
-            rf"(?<=after )(?P<n>{NUMERAL}) (?P<of>{step})s?\b(?=[,:]| (?:the|we|my|i|our)\b)",
+            rf"(?<=after )(?:the first )?(?P<n>{NUMERAL}) (?P<of>{step})s?\b"
+            r"(?=[,:]| \(| (?:the|we|my|i|our)\b)",
             rf"(?P<n>{NUMERAL}|两)(?P<of>{unit})(?:{unit})?(?=[之以]?后)",
             r"(?<=in the )(?P<n>\d+)(?:st|nd|rd|th)(?P<of>)(?=[,.;:]| so\b|$)",
             rf"(?P<of>{unit})\.? ?[#=]? ?(?P<n>{NUMERAL})(?![a-z\d]|\.\d| ?[次轮号个])",
             rf"(?P<of>{step}) (?:#|no\. ?)(?P<n>\d+)",
-            rf"(?P<of>{step}) (?P<n>\d+)(?=:| {HEADING})",  # `merge 2:`
+            rf"(?P<of>{step}) (?P<n>\d+)(?=:| {HEADING}|$)",  # `merge 2:`
         )
         stems = any_of({*words.subjects, *words.said("language.cluster")})
         self._tags = _compiled(
@@ -39,7 +40,7 @@ class Counting:
             rf"(?P<of>{stems}) ?#? ?(?:[cgm]#?)?(?P<n>{NUMERAL}|[a-z甲乙丙丁])'*(?![a-z\d]|[./]\d)",
             rf"(?:(?<=to )|(?<=for )|(?<=from )|(?<=and ))the (?P<n>{ORDINAL})(?P<of>)"
             r"(?= (?:is|one|from|to|so|and)\b|[,.;]|$)",
-            r"(?P<of>[a-zμ])#?(?P<n>\d{1,3})'*(?![\d])",
+            r"(?P<of>[a-zμω])#?(?P<n>\d{1,3})'*(?![\d])",
             r"(?P<n>[a-z\d甲乙丙丁])(?P<of>[类组簇群])",
         )
         things = any_of({*words.said("language.things"), *words.counted})
@@ -55,6 +56,8 @@ class Counting:
         found = next(filter(None, (pattern.match(lower, at) for pattern in self._counts)), None)
         if not found or self.words.names.point(found[0]) is not None:
             return None
+        if text[slice(*found.span("of"))] in self.words.problem.data.index:
+            return None  # the point T
         names = self.words.subjects.get(found["of"] or "", ())
         measures = any(self.words.clock in self.words.events[name][0].at for name in names)
         if (
@@ -106,13 +109,15 @@ class Counting:
             return False
         if found.start("n") == found.start() or found[0][0] == "第":
             return not names or words.numbers_clusters(names)
-        if (len(stem) == 1 and stem.isascii()) or stem == "μ":
+        if (len(stem) == 1 and stem.isascii()) or stem in "μω":
             return joined
         if stem.isascii() and joined and re.match(" ?=", after):
             return True
         plural = stem.endswith("s") and stem != "class"
         plural |= (
-            not joined and "clusters" not in names and bool(re.match(r" ?[,、] ?\d+[.,、]", after))
+            not joined
+            and "clusters" not in names
+            and bool(re.match(r" ?[,、] ?\d+(?!\d* ?[=:(])", after))
         )
         if plural or (names and not words.numbers_clusters(names)):
             return False

@@ -82,7 +82,7 @@ class Facts:
         """The first run is the right one, and any other one that the student may follow."""
         self.words, self.data = words, words.problem.data
         self.partitions: list[Partition] = []
-        self.places: set[tuple[float, ...]] = set()  # where centres ever stand
+        self.places: dict[tuple[float, ...], int] = {}  # where centres ever stand, and which
         found: dict[Any, Fact] = {}
         for run in map(answerable, runs):
             self._run = run
@@ -177,7 +177,7 @@ class Facts:
         """Where the centres stand at the start, and after each round."""
         tables = (e for e in run if e.shape == Shape.VECTOR and e.axes)
         found = {self._time(e): e.value for e in tables if e.axes[0].name == "center"}
-        self.places |= {place for own in found.values() for place in map(tuple, own.tolist())}
+        self.places |= {(*p,): j for own in found.values() for j, p in enumerate(own.tolist(), 1)}
         return found
 
     def _cells(self, event: Event) -> Iterator[Fact]:

@@ -39,7 +39,8 @@ class Attempt(NamedTuple):
         """A slip can be read away too, but only by loosening or losing some of what was said."""
         vague = sum(own.true and not own.sure for own in self.statements)
         misses = sum(own.size for own in self.troubles)
-        return -misses, -len(self.troubles), -self.passed_over, -vague
+        wrong = sum(own.sure for own in self.troubles)
+        return -misses, -len(self.troubles), -wrong, -self.passed_over, -vague
 
     def beats(self, other: "Attempt") -> bool:
         return self.merit[0] > other.merit[0] and all(map(int.__ge__, self.merit, other.merit))

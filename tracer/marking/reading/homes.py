@@ -72,12 +72,12 @@ class Homes:
             centered = self.facts.numbered and len(home.set) == 1
             near |= self.facts.numbered and home.idle.endswith("with")
             goes = "=" in between or near
-            if centered and home.set < subject.set and ("S" in between or between == "L"):
+            if centered and home.set <= subject.set and self._is_around(subject, between):
                 yield 0.3, [Group(subject.set, True)]  # `{A, B}, whose medoid is B`
                 return
             if (
                 len(subject.set) == 1
-                and (home.inner[0].kind == "G" or subject.set < home.set)
+                and (home.inner[0].kind == "G" or subject.set < home.set or form == "SL=L")
                 and between[-1:] in ("=", "L")
             ):
                 if self.facts.numbered or subject.inner[0].tag:  # `A: {A, B}`
@@ -85,7 +85,9 @@ class Homes:
                         0.5,
                         [Group(home.set if subject.inner[0].tag else home.set | subject.set, True)],
                     )
-            elif goes and (near or centered) and (len(lists) > 1 or context.topical):
+            elif (
+                goes and (near or centered) and (len(lists) > 1 or (context.topical and not about))
+            ):
                 cost = 0.5 if len(lists) > 1 else 1.2
                 yield cost, [Group(subject.set, False, anchor=home.set)]
         lists = lists[-1:] if len(lists) > 1 and about and form.endswith("L") else lists
@@ -105,6 +107,10 @@ class Homes:
                 )
             if about and not braced and len(sets) == 1:
                 yield 0.6 + 0.6 * leading + 2 * (not context.prose), [Group(points, False)]
+
+    def _is_around(self, members: Token, between: str) -> bool:
+        braced = members.inner[0].kind == "G"
+        return ("S" in between and len(members.set) > 1) or (braced and between == "L")
 
     def _is_home(self, clause: Clause, tag: Token) -> bool:
         """Not in `from cluster 1` or `than to m2`; and d1 is no cluster."""

@@ -25,6 +25,9 @@ class Idioms:
             self._trees = {f"{made[1].lower()}{i + 1}": (i,) for i in range(self.data.n)}
 
     def sentence(self, tokens: list[Token]) -> list[Token]:
+        for i, token in enumerate(tokens if self.words.pairs else ()):
+            if token.kind == "T" and self.words.clock == "round" and (pair := self._between(token)):
+                tokens[i] = replace(token, kind="C", inner=pair)
         if self.words.clock == "step" and self.words.pairs:
             self._defined(tokens)
         return self._exceptions(self._selves(self._strangers(tokens)))

@@ -12,6 +12,7 @@ from tracer.marking.reading import typography
 from tracer.marking.reading.answers import MAX_NESTING
 from tracer.marking.reading.counting import Counting
 from tracer.marking.reading.figures import figures
+from tracer.marking.reading.names import numeral
 from tracer.marking.reading.tokens import CELL, HEADING, SUPPOSED, Token, kinds, points_of
 from tracer.marking.reading.vocabulary import Vocabulary
 
@@ -20,11 +21,12 @@ _SIGNS |= dict.fromkeys(";\n.!?", ";") | dict.fromkeys("<>≤≥", "<") | dict.f
 _SIGNS |= {"@": "@", CELL: "|", HEADING: "/", SUPPOSED: "H"}
 _TERM = r"(?:\d+(?:\.\d+)?(?:e[-+]?\d+)?%?|\.\d+|[√()]|sqrt|根号)"
 _ARITHMETIC = re.compile(rf"[-+]?{_TERM}(?:{_TERM}|[-+*/^]| [-+] | ?[*/] ?|\+ )*")
-_RANGE = re.compile(r" ?(?:\.{2,}|~|-|至|到) ?")
+_RANGE = re.compile(r" ?(?:\.{2,}|~|-|至|到|to |through ) ?")
+_ROMAN = re.compile(r"(?:IV|I{1,3})(?![A-Za-z'])")
 _LATIN = re.compile(r"[a-z]+")
 # `a` and `I` are words, not points, unless what follows is said of a point.
 _NOT_A_POINT = re.compile(
-    r"(?:[aA] (?!(?:and|are|with|from|into|first|last|then|also|only|now|alone|next|to|on|in|at|"
+    r"(?:(?:a|(?<![a-z] )A) (?!(?:and|are|with|from|into|first|last|then|also|only|now|alone|next|to|on|in|at|"
     r"or|by|merge|join|itself|[a-z]+(?<!s)s|[a-z]+ed)\b)[a-z]{2}|(?<=is )a [a-z]{3}"
     r"|I (?!(?:and|are|with|from|to|into|noise|[a-z]+s)\b)[a-z]{2})"
 )
@@ -37,14 +39,17 @@ class Lexer:
         self.counting = Counting(words)
         self.text = self.lower = ""
         self.by_value = False  # whether `{2, 4}` gives points by their values, not their numbers
+        self.glued = False  # whether `A1 B2` gives each point a number
         self.cased = False  # whether points are written in their own letter case
 
     def survey(self, text: str) -> None:
         """A student names points in the same way throughout."""
-        listed = re.findall(r"[\d.]+", " ".join(re.findall(r"[{｛][^{}]*", text)))[:500]
+        listed = re.findall(r"[\d.]+", " ".join(re.findall(r"[{｛[][^{}[\]]*", text)))[:500]
         votes = (bool(self._at_place([n])) - (self.names.point(n) is not None) for n in listed)
         self.by_value = sum(votes) > 0
         letters = re.findall(r"(?<![A-Za-z])[A-Za-z](?![A-Za-z])", text[:20_000])
+        glued = set(re.findall(r"(?<![A-Za-z])([A-Za-z])\d+\b(?! ?[=:({])", text[:20_000]))
+        self.glued = len(glued & self.data.index.keys()) > 3
         self.cased = sum(letter in self.data.index for letter in letters) > 1
 
     def tokens(self, text: str) -> list[Token]:
@@ -99,7 +104,10 @@ class Lexer:
             if not (word and word.text.isupper() and not word.names and self._run_of_points(at))
             else None
         )
-        yield self.counting.tag(self.text, self.lower, at)
+        if not (self.glued and self.text[at] in self.data.index):
+            yield self.counting.tag(self.text, self.lower, at)
+        if (roman := _ROMAN.match(self.text, at)) and not _NOT_A_POINT.match(self.text, at):
+            yield replace(self._token("T", at, roman.end()), tag=str(numeral(roman[0].lower())))
         yield self._run_of_points(at)
 
     def _point_or_word(self, point: Token, options: Sequence[Token]) -> Token:
@@ -172,6 +180,10 @@ class Lexer:
     def _spans(self, sign: str, start: int, first: int, last: tuple[int, int]) -> bool:
         """`P1-P4` is a range, unless it may be a pair that is joined, swapped or measured."""
         point, end = last
+        if sign.strip() == "to":
+            return point - first == self.data.n - 1 and bool(
+                re.match(" (?!is)[a-z]|[,.]", self.text[end:])
+            )
         if sign.strip() == "到":
             return point - first == self.data.n - 1 and self.text[end : end + 2] not in (
                 "的距",
@@ -277,7 +289,7 @@ class Lexer:
 
     def _lists_points(self, whole: Token, numbers: Sequence[Token]) -> bool:
         """Where points have numbers for names, `(1, 2)` may be two of them."""
-        if whole.text[0] == "{":
+        if whole.text[0] == "{" or (whole.text[0] == "[" and self.by_value):
             return all(token.points for token in numbers)
         named = len({t.text for t in numbers if t.text in self.data.index}) == len(numbers) > 1
         if self.data.values.shape[1:] == (1,) and len(numbers) > 2:  # by their values

@@ -54,12 +54,12 @@ class Memberships:
     def _classed(self, clause: Clause, word: Token, new: Callable[[], Statement]) -> set[Token]:
         """`A is core`, `the core point A` or `no border points`. Gives the lists that it took."""
         at, form, context = clause.index(word), kinds(clause), self.context
-        after = re.match("[=?FU]*[LM]", form[at + 1 :])
+        after = re.match("[=?FU#]*[LM]", form[at + 1 :])
         value = clause[at + after.end()] if after else None
         before = re.search("L(?:[=!?FIH#]|S(?=[=!]))*$", form[:at])
         beside = (t for t in (value, *clause[max(at - 1, 0) : at]) if t and t.kind == "M")
         answer = next((t.inner[0].text for t in beside if kinds(t.inner) == "W"), "")
-        if answer and not before:
+        if answer and not (before or says_yes(answer)):
             self.members.none(word, statement := new())
             statement.certain = bool(value) and not context.prose
             return set()
@@ -72,7 +72,10 @@ class Memberships:
             passing = (
                 alone and form[at + 1] == "L" and bool(at or form[2:] or context.prose or word.idle)
             )
-            if not (passing or (alone and self.facts.numbered)):
+            within = re.match("S?T=?S", kinds(context.sentence)) and not self.facts.numbered
+            if passing and is_among(value.idle, self.words.said("language.of")):
+                return set()  # `a border point of A`
+            if not (passing or within or (alone and self.facts.numbered)):
                 return set()  # it lists them all
             self.members.some(word, value.set, False, statement := new())
             statement.sure &= not (passing and context.prose)
@@ -178,6 +181,8 @@ class Memberships:
         for lead, items in ways:
             if len(items) > 1 and any(own.text[:1] == "{" or own.kind != "P" for own in items[-1:]):
                 continue
+            if any(own.link in ("|", "/") for own in items):
+                continue
             if any(own.link not in ("", ",", "、") for own in items[1:-1]) and self.pairs.splits:
                 continue  # `A、B和C、D` is two sets
             if best := self.members.best(items, self.context.phrase(lead, tail)):
@@ -186,7 +191,7 @@ class Memberships:
                 said = not keyed or items[0].kind != "P" or len(items) > 1
                 said = said and not (keyed and tail and kinds(lead).count("S") == 0)
                 single = best.facts[0].shape == Shape.POINT and len(items) == 1
-                linked = bool(re.search("[SC][^=]*=$" + "|S$" * single, kinds(lead)))
+                linked = bool(re.search("[SC][^=]*[=#]$" + "|S$" * single, kinds(lead)))
                 cost = best.cost + 2 * (not said and not linked) + (single and not linked)
                 cost += 2 * (kinds(items) == "P" and not re.search("[SC]", kinds(lead)))
                 yield best.score - best.cost + cost, cost, partial(self.members.give, best)

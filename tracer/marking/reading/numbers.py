@@ -32,6 +32,8 @@ class Numbers:
                 heads = re.match("S|L?=M", form[i + 1 :]) or i == 0
                 if any(numbers) and (pointed or heads):
                     clause[i] = replace(token, kind="K")
+                elif number := self._home(clause, i):
+                    clause[i] = replace(token.inner[0], kind="T", tag=str(number), points=None)
             elif token.kind == "M" and i and self._is_place(token, clause[i - 1], form[i + 1 :]):
                 clause[i] = replace(token.inner[0], kind="V", points=None, inner=token.inner)
         clause = [own for t in clause for own in (t.inner if t.kind == "K" else [t])]
@@ -53,6 +55,16 @@ class Numbers:
             ):
                 clause[form.index("L")] = replace(points, kind="M")
         return clause
+
+    def _home(self, clause: Clause, at: int) -> int | None:
+        """The centre of `A is closer to (1, 3)` or `the rest go to (6, 5)`."""
+        shapes = self.words.shapes(name for token in clause for name in token.names)
+        goes = at and self.words.aims(clause[at - 1], clause[at]) and clause[at - 1].text != "→"
+        if Shape.VECTOR in shapes or len(clause[at].inner) > 1:
+            return None
+        places = self.context.facts.places
+        own = (places[p] for p in self.context.referents(clause[at].inner[0]) if p in places)
+        return next(own, None) if goes or Shape.CLUSTER in shapes else None
 
     def _is_place(self, token: Token, before: Token, after: str) -> bool:
         """On a line, the 25 of `到 25 的距离为 8`."""
@@ -172,7 +184,9 @@ class Numbers:
             self.words.events[n][0].at.get("point") for n in token.names if n in self.words.events
         )
         counting = token.names in ((), (SIZE,)) or keyed
+        apt = {Shape.COUNT, Shape.MEMBERS, Shape.GROUPS}
         near = [t for t in clause if t.kind in "LSTC<" and counting]
+        near = [t for t in near if t.kind != "S" or self.words.shapes(t.names) & apt]
         lead = [t for t in near if t.start < token.start]
         tail = [t for t in near if t.start > token.start and t.kind == "S"]
         word = replace(

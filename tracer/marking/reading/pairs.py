@@ -92,8 +92,8 @@ class Pairs:
         back = 1 if fact.name in self._edges else 2.5 if context.prose else 5
         cost = self.costs.step(fact, when, back)
         due = self.costs.step(fact, replace(when, count=None), back) == 0
-        if when.after and when.count is not None and time == when.count + 1:
-            return 0
+        if when.after and when.count is not None and time <= when.count + 1:
+            return 0.5 * (time < when.count)
         if when.count is not None and due:
             return min(cost, 2 if time < when.count or not when.own else 9)
         again = (fact.name, time) in context.told and time == when.reached
@@ -113,6 +113,9 @@ class Pairs:
             elif not evidence:
                 statement.answers = []
                 return
+            # Prose may describe a tree in any order.
+            elsewhere = not evidence and any(own.value == set(parts) for own in self.facts)
+            statement.sure &= not (elsewhere and context.prose and not context.when.own)
             earlier = (f for f in self.facts if (f.time or 0) < context.when.reached)
             self.went_back |= not evidence and any(f.value == set(parts) for f in earlier)
             if evidence and context.when.own and (context.when.count or 0) > (fact.time or 99):

@@ -9,7 +9,7 @@ from tracer.core.events import Shape
 from tracer.marking.judging.conventions import CHANGE
 from tracer.marking.observer import COUNT, DESCRIBED, MEAN, SIZE
 from tracer.marking.reading.answers import Answer
-from tracer.marking.reading.context import AGAINST, SURE, Context, Phrase
+from tracer.marking.reading.context import AGAINST, SURE, UNSAID, Context, Phrase
 from tracer.marking.reading.costs import Costs
 from tracer.marking.reading.evidence import (
     Value,
@@ -104,9 +104,9 @@ class Quantities:
         """The cells that have this value and these headings, unless a word names another table."""
         for cost, (agrees, *_), (fact, *_), _ in (own for own in found if all(own.evidence)):
             said = self.costs.subject(fact, phrase, [fact.shape])
-            open_ = said < AGAINST or "?" in kinds(phrase.lead)
+            open_ = said < AGAINST or bool(re.search(r"\?|S.*S", kinds(phrase.lead)))
             open_ &= fact.name not in DESCRIBED or bool(re.search("[S?]", kinds(phrase.lead)))
-            if fact.address is not None and open_ and cost - said <= SURE:
+            if fact.address is not None and open_ and cost - said <= UNSAID:
                 yield fact, agrees, cost
 
     def _weigh(
@@ -121,6 +121,7 @@ class Quantities:
         statement.novel = bool(missed) and not any(map(self._occurs, missed))
         statement.novel &= not any(value.text in context.data.index for value in missed)
         statement.certain = spelt and best.cost <= 0.3 and not context.prose
+        statement.novel |= statement.certain and when.own and any("." in v.text for v in missed)
         meant = any({fact.name, *fact.kin}.intersection(names) for names in phrase.subjects)
         terse = idle_letters([*phrase.lead, *items[:1]]) < 9
         statement.sure &= (
@@ -128,6 +129,9 @@ class Quantities:
             and (statement.novel or terse or bool(spelt and best.cost < 0.6 and phrase.mentions))
             and (meant or not ("S" in kinds(phrase.lead) or fact.name in DESCRIBED))
             and fact.name not in (SIZE, MEAN)
+            and (meant or len(missed) == 1 or any(best.evidence))
+            and (meant or statement.novel or len(fact.keys) < 2 or context.table in ("", fact.name))
+            and (timed or statement.novel or when.bare or self.words.clock == "step")
             and not any(t.kind == "H" and t.end <= items[0].start for t in context.sentence)
             and not (phrase.passing or says_none(items[0].text))
             # On a line, a number with no word may be a point.

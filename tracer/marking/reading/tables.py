@@ -69,6 +69,8 @@ def _table_at(lines: Sequence[str], at: int, form: Form) -> list[Row]:
         )
         if min(len(head), len(first)) < 2 or not (ruled or _are_headings(head, first)):
             continue
+        if any(re.fullmatch("[#R]S?=.+", form(own[0])) for own in (head, first)):
+            continue  # `3 clusters: AB | C | D`
         if any(re.fullmatch("R[=;]?", form(line)) for line in lines[at : at + 2]):
             return []
         if re.fullmatch("[PTGR,]+", form(head[0])) and re.search("[NV]", form(" ".join(head[1:]))):
@@ -132,6 +134,8 @@ def _are_headings(head: Row, first: Row) -> bool:
 def _is_row(row: Row, head: Row, ruled: bool, form: Form) -> bool:
     if len(row) < 2 or row[1:] == head[1:] or not any(row[1:]):
         return False
+    if len(row) == len(head) > 2 and row[0].isdecimal() and form(row[1]) in ("N", "P"):
+        return True
     valued = all(re.fullmatch("[NWVGTPS,]?|N[N=,]+|[?N]{,3}|[PGV,]+", form(c)) for c in row[1:])
     stub = re.fullmatch("[PGTNRC]|P[=,]P|N\\?|[=SIF]*T?[=SQN]*", form(row[0]))
     valued &= any(re.search("[NWVGTP]", form(cell)) for cell in row)

@@ -146,12 +146,12 @@ class Vocabulary:
     def counted(self) -> dict[str, tuple[str, ...]]:
         """The things that a student may count, and the tables that tell how many."""
         sets = (Shape.MEMBERS, Shape.GROUPS, Shape.VECTOR)
-        listed = self.subjects.items()
+        listed, verbs = self.subjects.items(), {event.name for event in self.pairs}
         found = {w: own for w, own in listed if any(self.events[n][0].shape in sets for n in own)}
         found = {
             w: own
             for w, own in found.items()
-            if not w.isascii() or w.endswith(("s", "point", "outlier"))
+            if w.endswith(("s", "point", "outlier")) or not (w.isascii() or verbs & {*own})
         }
         found |= {w: (COUNT,) for w, own in found.items() if "clusters" in own and w != "一起"}
         rounds = {w: own for w, own in listed if PREFIX + "rounds" in own}

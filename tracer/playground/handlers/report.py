@@ -33,7 +33,7 @@ def answer(request: Request) -> Json:
         "passed": marks.passed,
         "wrong": bool(marks.mistakes),
         "causes": {v.cause: report.cause(v) for v in marks.marked.mistakes if v.cause},
-        "opening": [on_screen(line, request.lang) for line in report.opening(marks.unsettled)],
+        "opening": [on_screen(line, request.lang) for line in marks.opening(unasked)],
         "notes": [*_tally(marks, unasked), *marks.notes],
         "grids": grids,
         "problem": problems.as_put(marks.problem) if other else None,
