@@ -34,7 +34,7 @@ def suits(value: Value, fact: Fact) -> bool:
     if fact.shape == Shape.VECTOR:
         return len(value.figures) == len(fact.value)
     whole = all(figure.value.is_integer() for figure in value.figures) and bool(value.figures)
-    return fact.shape == Shape.NUMBER or whole
+    return len(value.figures) < 2 and (fact.shape == Shape.NUMBER or whole)
 
 
 def weight(value: Value) -> float:

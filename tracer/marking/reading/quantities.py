@@ -131,7 +131,7 @@ class Quantities:
             and fact.name not in (SIZE, MEAN)
             and (meant or len(missed) == 1 or any(best.evidence))
             and (meant or statement.novel or len(fact.keys) < 2 or context.table in ("", fact.name))
-            and (timed or statement.novel or when.bare or self.words.clock == "step")
+            and (timed or statement.novel or when.bare or fact.shape != Shape.VECTOR)
             and not any(t.kind == "H" and t.end <= items[0].start for t in context.sentence)
             and not (phrase.passing or says_none(items[0].text))
             # On a line, a number with no word may be a point.
