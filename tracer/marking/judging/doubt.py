@@ -64,6 +64,9 @@ def _misread(statements: Sequence[Statement], marked: Marked) -> list[Statement]
         if verdict.status != WRONG:
             right.setdefault(_cell(verdict), set()).add(own)
     twice = {own for own, v in mistakes if right.get(_cell(v), set()) - {own} and not own.novel}
+    # Loose words, and the right value somewhere else in the text.
+    values = {_digits(v) for _, v in verdicts if v.status != WRONG} - {None}
+    twice |= {own for own, v in mistakes if _digits(v) in values and not (own.novel or own.certain)}
     explained = {own for own, v in mistakes if v.cause}
     # A wrong merge leaves its height unread, which is the same trouble.
     starts = {own.start for own in wrong}
@@ -84,3 +87,9 @@ def _cell(verdict: Verdict) -> tuple[str, str]:
     name = verdict.name.removeprefix(PREFIX).removesuffix("s")
     repeats = verdict.event and verdict.event.numeric and not verdict.address.keys() - _COUNTS
     return name, repr(verdict.expected) if repeats else verdict.id
+
+
+def _digits(verdict: Verdict) -> float | None:
+    """Of a value that has too many to come twice by chance."""
+    value = verdict.expected
+    return round(value, 6) if isinstance(value, float) and round(value, 1) != value else None

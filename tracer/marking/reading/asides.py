@@ -7,8 +7,8 @@ import numpy as np
 
 from tracer.core.events import Event, Role, Shape
 from tracer.core.paper import Floats
-from tracer.marking.observer import COUNT, SIZE, STAGE
-from tracer.marking.reading.facts import CLUSTER, OPTION, TALLY, Fact, Key, Partition, Points
+from tracer.marking.observer import COUNT, MOVED, SIZE, STAGE
+from tracer.marking.reading.facts import CLUSTER, OPTION, POINT, TALLY, Fact, Key, Partition, Points
 from tracer.marking.reading.names import folded
 from tracer.marking.reading.vocabulary import Vocabulary
 
@@ -21,6 +21,7 @@ def asides(words: Vocabulary, run: Run, partitions: Sequence[Partition]) -> Iter
     yield from _changes(run)
     yield from _chosen(words, run, partitions)
     yield from _boundaries(run)
+    yield from _least(run) if words.problem.data.small else ()
     yield from _means(words, run) if words.problem.data.small else ()
     for partition in partitions if words.problem.data.small else ():
         yield from _shares(words, run, partition)
@@ -76,7 +77,8 @@ def _chosen(words: Vocabulary, run: Run, partitions: Sequence[Partition]) -> Ite
     """The points chosen so far in a step, such as a splinter group, and those that they leave."""
     choices = [e for e in run if e.shape == Shape.POINT and not e.axes and "step" in e.at]
     sets = (e for e in run if e.shape == Shape.GROUPS and "step" in e.at and e.name != STAGE)
-    kin = frozenset(event.name for event in (*choices, *sets))
+    kin = frozenset(event.name for event in choices)
+    whole = kin | {event.name for event in sets}
     for step, own in itertools.groupby(choices, key=lambda event: event.at["step"]):
         chosen: Points = frozenset()
         before = (p.clusters.values() for p in partitions if p.time == int(str(step)) - 1)
@@ -84,8 +86,9 @@ def _chosen(words: Vocabulary, run: Run, partitions: Sequence[Partition]) -> Ite
         for event in own:
             chosen |= {int(event.value)}
             left = min((own for own in clusters if chosen < own), key=len, default=chosen) - chosen
-            for points in filter(None, (chosen, left, chosen | left)):
-                yield Fact(TALLY, Shape.MEMBERS, points, kin=kin, time=int(str(step)))
+            for points, names in ((chosen, kin), (left, kin), (chosen | left, whole)):
+                if points:
+                    yield Fact(TALLY, Shape.MEMBERS, points, kin=names, time=int(str(step)))
 
 
 def _boundaries(run: Run) -> Iterator[Fact]:
@@ -94,6 +97,28 @@ def _boundaries(run: Run) -> Iterator[Fact]:
         ends = np.sort(np.ravel(event.value))
         for middle in ((ends[1:] + ends[:-1]) / 2).tolist():
             yield Fact("boundary", Shape.NUMBER, middle)
+
+
+def _least(run: Run) -> Iterator[Fact]:
+    """Each point's distance to its nearest centre, and the cost of the best swap."""
+    matrix = next((e.value for e in run if e.name.endswith("distance") and not e.at), None)
+    for event in (e for e in run if [*e.at] == ["round"]):
+        time, parts = int(str(event.at["round"])), [axis.name for axis in event.axes]
+        costs = (e.name for e in run if e.at == event.at and e.numeric and not e.axes)
+        kin, nearest = frozenset(["distance", *costs]), []
+        if parts == ["point", "center"] and event.numeric:
+            nearest = np.min(event.value, axis=1).tolist()
+        elif len(parts) == 2 and event.numeric:
+            least = float(np.nanmin(event.value))
+            yield Fact("least", Shape.NUMBER, least, kin=kin | {event.name}, time=time)
+        elif event.shape == Shape.MEMBERS and event.name != MOVED and not parts:
+            lower = np.tril(matrix) if matrix is not None else None
+            nearest = [] if lower is None else np.fmax(lower, lower.T)[event.value].min(axis=0)
+        for point, value in enumerate(nearest):
+            keys = (Key("point", frozenset([frozenset([point])]), POINT),)
+            yield Fact(
+                "least", Shape.NUMBER, value, None, keys, kin=kin, time=time, others=(value**2,)
+            )
 
 
 def _means(words: Vocabulary, run: Run) -> Iterator[Fact]:

@@ -41,6 +41,7 @@ class Clauses:
         likely = self._parting(before, run, after)
         inside = kinds(before[-1:]) and after and after[0].kind not in ",|"
         own = (i for i, item in enumerate(run.inner) if inside and item.link not in "-+∪")
+        own = (i for i in own if not (likely and run.inner[likely].idle))
         own = (i for i in own if "GP" not in kinds(run.inner[:i]))  # braces have closed that set
         cuts = (i for i in own if i != likely and self.guess("cut", run.inner[i].start, False))
         return next(cuts, likely and likely * self.guess("cut", run.inner[likely].start, True))
@@ -120,6 +121,9 @@ class Clauses:
         named, following = items[0].text in self.data.index, kinds(after)
         before = next((t for t in reversed(earlier) if t.kind not in "=?/"), None)
         numbered = [t for t in earlier[-2:] if t.kind == "P" and t.text.isdecimal()]
+        shapes = self.words.shapes(before.names) if before else set()
+        if shapes and shapes <= {Shape.NUMBER, Shape.COUNT} and not items[0].idle:
+            return False
         if named and ((numbered and earlier[-1].kind == ",") or following[:2] == ",P"):
             return True  # a list goes on
         if before and before.kind in "ST" and self._wants_points(before):
@@ -200,6 +204,8 @@ class Clauses:
         ands = [i for i, link in enumerate(links) if link and link not in ",、-+|/"]
         commas = [i for i, link in enumerate(links) if link == ","]
         between = [i for i in commas if ands and ands[0] < i < ands[-1]]  # `A and B, C and D merge`
+        if after and after[0].text == ":" and kinds(run.inner)[-2:] == "GP":
+            return len(links) - 1
         if not goes_on or len(links) < 2:
             return 0
         if following and "M" in kinds(after[:4]) and "M" not in form and re.search("T=$", form):
@@ -227,7 +233,7 @@ class Clauses:
     def _begins(self, before: Clause, rest: Sequence[Token]) -> bool:
         """Whether a new statement begins with no comma, as in `C1 = {A} m1 = (2, 10)`."""
         form, first = kinds(before), rest[0]
-        braced = bool(re.search("[STC]=*L$", form))
+        braced = bool(re.search("[STC]=*L$|^M=L$", form))
         if form[-2:] == "SL" and Shape.NUMBER in self.words.shapes(before[-2].names):
             braced = False  # `distance A centre 1 5`
         if re.fullmatch("L=?S", form) and re.match("L=?S", kinds(rest)) and not first.idle:
@@ -239,7 +245,7 @@ class Clauses:
         if first.idle.startswith("(") and form[-1:] in ("L", "M") and kinds(rest[:2]) == "L=":
             return self._is_verb(rest[1])
         listed = braced and ("C" in form or "G" in kinds(before[-1].inner))
-        headed = form == "L=L" and before[1].text == ":"
+        headed = bool(re.fullmatch("L=S?L", form)) and before[1].text == ":"
         following = rest[1] if kinds(rest[:2]) == "=L" else None
         if first.text == "→" and following and len(following.set) == self.data.n:
             return "L" in form and len(before[-1].set) == self.data.n  # one stage after another
@@ -248,10 +254,10 @@ class Clauses:
             return chain or kinds(rest[1:2]) not in ("M" if form[-1] == "M" else "LM")
         if first.kind == "R":
             return form[-1:] in ("M", "L") and kinds(rest[1:2]) in ("=", "S") and not first.idle
-        if form.endswith("L=S") and first.text == ":" and re.match("=L[LS]", kinds(rest)):
-            return True  # `A and B are the medoids: C joins A`
-        if form[-1:] == "M" and first.idle == "(" and kinds(rest) == "S":
-            return Shape.FLAG in self.words.shapes(first.names)  # `A → 1 (converged)`
+        if re.search("L=S$|SL$", form) and first.text == ":" and len(before[-1].set) != 1:
+            return bool(re.match("=L[LSM]", kinds(rest)))  # `A and B are the medoids: C joins A`
+        if form[-1:] == "M" and first.idle == "(" and kinds(rest) in ("S", "?"):
+            return Shape.NUMBER not in self.words.shapes(first.names)  # `A → 1 (converged)`
         if form[-3:] in ("M=L", "?=L") and kinds(rest[:3]) == form[-3:]:
             return True  # `1: {A, B} 2: {C}`
         if ((listed and "C" in form) or (headed and len(rest) == 1)) and first.kind in "S!":

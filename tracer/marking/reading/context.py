@@ -34,6 +34,7 @@ class When:
     after: bool = False  # the step that is named is over
     former: bool = False  # the value has since changed
     reached: int = 0  # the time of the last fact that was told
+    passing: bool = False  # the count is only implied, by `initially`, a cut or `3 clusters`
     spent: bool = False  # the round's last table has been told
     ended: bool = False  # a result has been told
     bare: bool = False  # all is told in a few words, and nothing of the kind follows
@@ -51,6 +52,7 @@ class Phrase:
     others: "Phrase | None" = None  # the same without the points that follow `to` or `from`
     named: dict[Referent, float] = field(default_factory=dict)
     subjects: list[Collection[str]] = field(default_factory=list)  # the nearest first
+    cell: bool = False  # the value stands in a table
     meaning: str = ""  # the table for which the student uses these words
 
     @property
@@ -82,6 +84,7 @@ class Context:
         self.held: int | None = None  # the step that this sentence is telling
         self.topic: list[Token] = []  # the points that the last sentence on points began with
         self.topical = False  # whether that is this sentence
+        self.head: list[Token] = []  # the point of a sentence that opens `A:`
         self.offset = 0  # by how many the student's count of steps is ahead of ours
         self.by_center: set[int | None] = set()  # the rounds in which centres went by our numbers
         self.number = 0  # of the sentence
@@ -117,7 +120,7 @@ class Context:
     def begin(self) -> None:
         """A new sentence."""
         self.guess.sentence = self.number = self.number + 1
-        self.wording = ""
+        self.wording, self.head = "", []
         self._recent = {r: max(c, 1) + 0.5 for r, c in self._recent.items() if c < 3}
         self._subjects = {name: min(max(c, 1) + 0.3, 2) for name, c in self._subjects.items()}
         self.last, self.held, self.topical = frozenset(), None, False
@@ -178,18 +181,21 @@ class Context:
         self, lead: Sequence[Token], tail: Sequence[Token] = (), compared: bool = False
     ) -> Phrase:
         phrase = Phrase(lead, tail, self._when([*lead, *tail]), compared)
-        cell = bool(lead) and HEADING in self.text[lead[0].start : lead[-1].end]
+        phrase.cell = bool(lead) and HEADING in self.text[lead[0].start : lead[-1].end]
         for place, token in enumerate([*reversed(lead), *tail]):
             after = place >= len(lead)
             pointed = after or (place == len(lead) - 2 and lead[0].kind == "=")  # `to m2: 5`
             for referents in reversed(self._mentions(token)):
-                nearest = not phrase.mentions or token.kind == "C" or cell
+                nearest = not phrase.mentions or token.kind == "C" or phrase.cell
                 weight = (AGAINST if nearest else 2) / (1 + after)
                 phrase.mentions.append((referents, weight))
                 phrase.named |= dict.fromkeys(referents, 0)
             if token.kind in "SCO" or (token.kind == "T" and token.names and not pointed):
                 option = (OPTION, COUNT) if token.text.lower() == "k" else (OPTION,)
                 phrase.subjects.append(option if token.kind == "O" else token.names)
+        if not phrase.mentions and self.head and not self.facts.numbered:
+            phrase.mentions.append((self.referents(self.head[0]), 1))
+            phrase.named[self.head[0].set] = 0
         phrase.named = self._recent | phrase.named
         every = [*lead, *tail]
         pairs = zip([None, *every], every, strict=False)

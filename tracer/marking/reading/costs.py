@@ -11,7 +11,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from tracer.core.events import Shape
-from tracer.marking.observer import COUNT, DESCRIBED, MOVED, SEEN
+from tracer.marking.observer import COUNT, DESCRIBED, MOVED, SEEN, WITHIN
 from tracer.marking.reading.context import AGAINST, UNSAID, Context, Phrase, When
 from tracer.marking.reading.facts import CLUSTER, OPTION, POINT, TALLY, Fact, Partition
 from tracer.marking.reading.tokens import kinds
@@ -102,6 +102,8 @@ class Costs:
         if named or akin:
             if _is_height(fact) and not (akin or phrase.when.own or "@" in kinds(phrase.lead)):
                 cost += 1.6 if phrase.others else 0.2  # with no word for a step, a mere distance
+            share = phrase.mentions or (named and (self.context.last or phrase.tail))
+            cost += 2 * (fact.name == WITHIN and not share and fact.name != self.context.table)
             others = [names for names in apt if names not in named + akin]
             nearest = bool(others) and others[0] is apt[0]
             return cost + 0.4 * (not named) + 0.7 * len(others) + 0.5 * nearest
@@ -224,7 +226,7 @@ class Costs:
             swap = isinstance(fact, Fact) and fact.shape == Shape.GROUPS
             swaps = self.words.pairs and not (self._stepped or swap)
             if time == when.count + 1 and (swaps or (when.spent and not when.own)):
-                return 1.2
+                return 1.2 + 1.3 * (isinstance(fact, Fact) and bool(fact.joint))
             later = time > when.count and not when.own
             return (3 if self.context.wordy else 5) if later else AGAINST + 1
         if fact.final or time is None:

@@ -27,7 +27,7 @@ class Counting:
             rf"(?P<n>{ORDINAL})(?: (?P<of>{unit})\b|(?= (?:{step}{one})\b))",
             rf"(?<=after )(?:the first )?(?P<n>{NUMERAL}) (?P<of>{step})s?\b"
             r"(?=[,:]| \(| (?:the|we|my|i|our)\b)",
-            rf"(?P<n>{NUMERAL}|两)(?P<of>{unit})(?:{unit})?(?=[之以]?后)",
+            rf"(?P<n>{NUMERAL}|两)(?P<of>{unit})(?:{step})?(?=[之以]?后)",
             r"(?<=in the )(?P<n>\d+)(?:st|nd|rd|th)(?P<of>)(?=[,.;:]| so\b|$)",
             rf"(?P<of>{unit})\.? ?[#=]? ?(?P<n>{NUMERAL})(?![a-z\d]|\.\d| ?[次轮号个])",
             rf"(?P<of>{step}) (?:#|no\. ?)(?P<n>\d+)",

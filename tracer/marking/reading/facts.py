@@ -153,7 +153,13 @@ class Facts:
                 )
                 for since in range(min(fact.time, 1) + 1):  # with the start, or from round 1
                     found.setdefault((name, heads, since, ""), []).append(fact)
-        return [(own, where[-1]) for where, own in found.items() if len(own) > 1]
+        # A run takes its points in its own order, and a student may keep to the data's.
+        rows = [(own, where[-1]) for where, own in found.items() if len(own) > 1]
+        ordered = ((sorted(own, key=self._place), p) for own, p in rows if p == "point")
+        return rows + [row for row in ordered if row not in rows]
+
+    def _place(self, fact: Fact) -> int:
+        return self.data.index.get((fact.address or {})["point"][0], 0)
 
     def _partition(self, event: Event) -> Partition | None:
         time = self._time(event)
@@ -278,6 +284,9 @@ class Facts:
 
     def _about(self, event: Event) -> frozenset[Referent]:
         found: set[Referent] = set()
+        if event.shape == Shape.COUNT and "point" in event.at:  # what it counts
+            sets = (e for e in self._run if e.shape == Shape.MEMBERS and e.at == event.at)
+            found |= {comparable(Shape.MEMBERS, e.value) for e in sets}
         for choice in self._beside(event) if event.shape != Shape.GROUPS else ():
             if choice.shape == Shape.POINT:
                 found.add(frozenset([int(choice.value)]))

@@ -107,7 +107,8 @@ class Groupings:
                 trivial += 4 * (not any(group.whole for group in told.groups))
             return self.costs.at(partition, when) + trivial
         if when.count is not None and not when.final:
-            return self.costs.at(partition, when)
+            before = partition.time == when.count - 1  # as the step finds them
+            return 2.6 if before else self.costs.at(partition, when)
         if not any(group.whole for group in told.groups) and len(told.points) < self.data.n:
             return 5  # any points are together in the end
         if self._uncut or not (when.bare or when.final):
@@ -171,6 +172,9 @@ class Groupings:
                 and sizes == len(told.points) == self.data.n > len(told.groups) > 1
             ):
                 statement.sure = self._cost(told, best) <= 1  # all are placed, whatever the words
+            if not (statement.true or told.when.own or told.when.final or told.when.bare):
+                # It may be of another round, as no words say when.
+                statement.sure &= all(self._misses(told, own) for own in self.facts.partitions)
             statement.names = ("clusters",)
             statement.answers = list(self._answers(told, best))
 

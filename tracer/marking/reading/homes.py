@@ -23,10 +23,12 @@ class Homes:
         """The points that `so it is core` speaks of."""
         context, said = self.context, " ".join(token.idle for token in clause[:2])
         relative = is_among(said, self.words.said("language.which"))
-        named = [*context.lists[-1:] * relative, *context.topic]
+        named = [*context.lists[-1:] * relative, *context.head * bool(word), *context.topic]
         ordered = not word and Shape.CLUSTER in self.words.shapes(clause[0].names)  # `assign to …`
         if not (context.topical or ordered) and (context.prose or clause[0].kind != "="):
             named = []
+        counted = is_among(said, self.words.said("language.things") - {"个"})
+        named *= not counted or is_among(said, self.words.said("language.it"))  # `four points go`
         fitting = (own for own in named if word and self.members.holds(word, own.set))
         return next(fitting, named[0] if named else None)
 
@@ -100,7 +102,7 @@ class Homes:
             if len(lists) > 1 and not (braced or everyone or about):
                 continue  # `C brings in D`
             cost += context.wordy and bool(cost) and not braced
-            if braced or leading or everyone or not about:
+            if braced or leading or everyone or not about or re.fullmatch("L=?S", form):
                 yield (
                     cost + odd + 1.1 * (len(points) == 1 and not braced and context.wordy),
                     [Group(s, True) for s in sets],

@@ -112,6 +112,9 @@ class _Reader:
         context = self.context
         named = (t if t.kind == "L" else listing(t.inner[:1]) for t in clause if t.kind in "LC")
         lists = [token for token in named if token.kind == "L"]
+        if re.match("S?L=", kinds(clause)) and clause[0] is context.sentence[0]:
+            at = kinds(clause).index("L")
+            context.head = [clause[at]] * (len(clause[at].set) == 1 and clause[at + 1].text == ":")
         first = re.match("[RFI=?]*[LC](?![LM])", kinds(clause))
         opens = first and not self._is_object(clause[: first.end()])
         own = (t for t in clause[:2] if t.kind != "L" or not t.idle.isascii())

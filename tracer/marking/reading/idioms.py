@@ -156,6 +156,8 @@ class Idioms:
             self._since = self._since if self._named else self.context.number
             self._denied |= "!" in form
             self._named |= set(points_of(token for token in clause if token.kind == "L"))
+        if kinds(clause)[:2] == "Z=":  # we cannot tell which those are
+            clause[0] = replace(clause[0], kind="?")
         return [token for token in clause if token.kind not in "ZY"]
 
     def _labels(self, clause: Clause) -> Clause:
@@ -179,7 +181,7 @@ class Idioms:
                 and len(clause[-1].set) > (token.kind == "?" and not letter)
                 and "GG" not in kinds(clause[-1].inner)
             )
-            ends = i == len(clause) - 1 and (form[i - 1 : i] == "=" or form == "LM")
+            ends = not form[i + 1 :].strip("F") and (form[i - 1 : i] == "=" or form == "LM")
             if (number or token.kind == "?") and (heads or (ends and self._is_label(clause, i))):
                 clause[i] = replace(token, kind="T", text=token.text or text, tag=text, points=None)
         return clause
@@ -199,6 +201,8 @@ class Idioms:
             "(?:[RF]=*)?L?R?(?:=?M)?=+|L", kinds(clause[:at])
         ):
             return False
+        if kinds(clause[at - 2 : at]) == "==" and clause[at - 1].text == "=":
+            return False  # the end of a calculation
         numeric = [name for name, own in self.words.events.items() if own[0].numeric]
         most = max(
             (len(own.clusters) for own in self.context.facts.partitions if own.final), default=0

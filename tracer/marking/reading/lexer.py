@@ -198,7 +198,11 @@ class Lexer:
         return not (self.words.pairs or valued or self.text[start - 1 : start] in ("-", "("))
 
     def _inside_word(self, end: int) -> bool:
-        return bool(re.fullmatch("[a-z][a-z]", self.lower[end - 1 : end + 1]))
+        subscript = re.fullmatch(
+            r"[a-z][A-Z]{1,2} ?=", self.text[end - 1 : end + 4].split("=")[0] + "="
+        )
+        symbol = subscript and not self.text[end - 2 : end - 1].isalpha()  # `sA = 0.5`
+        return bool(re.fullmatch("[a-z][a-z]", self.lower[end - 1 : end + 1])) and not symbol
 
     def _run_of_points(self, at: int) -> Token | None:
         """`ABC`, in the names' own letter case."""

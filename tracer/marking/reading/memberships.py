@@ -35,6 +35,7 @@ class Memberships:
             spent |= self._classed(clause, word, new)
         lists = [t for t in clause if t.kind == "L" and t not in spent]
         supposed = "H" in kinds(clause) and not any(map(self.words.joins, clause))
+        supposed |= bool(re.search("S=M$", kinds(clause))) and kinds(clause[-1].inner) == "W"
         supposed |= "!" in kinds(clause) or "<O" in kinds(clause)
         if supposed and not any(own.text[:1] in "{([" for own in unlisted(lists) if own.text):
             self.context.passed_over += len(points_of(lists))
@@ -233,10 +234,11 @@ class Memberships:
         if not self.facts.partitions or re.search("C=L|^I=*L$", kinds(clause)):
             return
         classed = [own.set for own in self._governed(clause) if len(own.set) > 1]
-        stepped = (
-            2
-            * any(map(self.words.joins, clause))
-            * (len(unlisted(lists)) < 3 or len(set(points_of(lists))) < self.context.data.n)
+        points = points_of(lists)
+        parted = len(unlisted(lists)) > 2 and len(points) == len({*points}) == self.context.data.n
+        stepped = 2.0 * (any(map(self.words.joins, clause)) and not parted)
+        stepped += AGAINST * (
+            len(points) > len({*points}) and "-" in (t.link for t in unlisted(lists))
         )
         for cost, groups in self.homes.groups(clause, lists, tags):
             cost += stepped + AGAINST * any(own.points in classed for own in groups)

@@ -32,10 +32,14 @@ class Numbers:
                 heads = re.match("S|L?=M", form[i + 1 :]) or i == 0
                 if any(numbers) and (pointed or heads):
                     clause[i] = replace(token, kind="K")
-                elif number := self._home(clause, i):
+                elif len(token.inner) == 1 and (number := self._home(clause, i, token.inner[0])):
                     clause[i] = replace(token.inner[0], kind="T", tag=str(number), points=None)
             elif token.kind == "M" and i and self._is_place(token, clause[i - 1], form[i + 1 :]):
                 clause[i] = replace(token.inner[0], kind="V", points=None, inner=token.inner)
+                if form[i + 1 :] == "" and (number := self._home(clause, i, clause[i])):
+                    clause[i] = replace(clause[i], kind="T", tag=str(number))
+                elif form[i + 1 :] == "":
+                    clause[i] = token
         clause = [own for t in clause for own in (t.inner if t.kind == "K" else [t])]
         placed = [
             t for t in clause if t.kind in "ST" and Shape.VECTOR in self.words.shapes(t.names)
@@ -56,20 +60,20 @@ class Numbers:
                 clause[form.index("L")] = replace(points, kind="M")
         return clause
 
-    def _home(self, clause: Clause, at: int) -> int | None:
+    def _home(self, clause: Clause, at: int, place: Token) -> int | None:
         """The centre of `A is closer to (1, 3)` or `the rest go to (6, 5)`."""
         shapes = self.words.shapes(name for token in clause for name in token.names)
         goes = at and self.words.aims(clause[at - 1], clause[at]) and clause[at - 1].text != "→"
-        if Shape.VECTOR in shapes or len(clause[at].inner) > 1:
+        if Shape.VECTOR in shapes or not shapes <= {Shape.CLUSTER, Shape.GROUPS, Shape.MEMBERS}:
             return None
         places = self.context.facts.places
-        own = (places[p] for p in self.context.referents(clause[at].inner[0]) if p in places)
+        own = (places[p] for p in self.context.referents(place) if p in places)
         return next(own, None) if goes or Shape.CLUSTER in shapes else None
 
     def _is_place(self, token: Token, before: Token, after: str) -> bool:
         """On a line, the 25 of `到 25 的距离为 8`."""
         on_line = self.context.data.values.shape[1:] == (1,) and kinds(token.inner) == "N"
-        return on_line and self.words.aims(before, token) and bool(re.match("S=?M", after))
+        return on_line and self.words.aims(before, token) and bool(re.match("S=?M|$", after))
 
     def read(self, clause: Clause, bare: bool, ends: Mapping[str, int]) -> set[Token]:
         """Gives the tokens that served as headings. `ends` has where each kind last stands."""

@@ -76,6 +76,7 @@ class Pairs:
         loosely = (by_points and due) or (alone and told < parts)
         cost += 0 if loosely or _parts(sets, not joins) else 2.5
         near = len(whole & frozenset().union(*sets)) / len(whole | frozenset().union(*sets))
+        cost = min(cost, 0.4) if not joins and near == 1 else cost  # what is split says when
         return Step(cost - 0.2 * near, 2.5 * loosely, fact, sets)
 
     def _cost(self, fact: Fact, when: When) -> float:
@@ -139,7 +140,8 @@ class Pairs:
 
 def _mean(steps: Sequence[Step]) -> float:
     """A list is cut into several steps only if that makes some of them right."""
-    idle = len(steps) > 1 and not any(step.evidence for step in steps)
+    idle = int(len(steps) > 1 and not any(step.evidence for step in steps))
+    idle += 3 * (len(steps) > 1 and any(len(own.sets) < 2 and not own.evidence for own in steps))
     return sum(step.cost - step.evidence for step in steps) / len(steps) + idle
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from tracer.core.events import Shape
@@ -25,6 +26,7 @@ from tracer.marking.reading.facts import CLUSTER, OPTION, TALLY, Fact, Referent
 from tracer.marking.reading.figures import Figure, figures
 from tracer.marking.reading.statement import Statement
 from tracer.marking.reading.tokens import Token, idle_letters, kinds, points_of, unlisted
+from tracer.marking.reading.usage import family
 from tracer.marking.reading.values import says_none
 
 _SCALARS = (Shape.NUMBER, Shape.COUNT)
@@ -77,6 +79,11 @@ class Quantities:
         statement.rivals = [(f.name, f.address) for f in cells if rival and f.address is not None]
         self._weigh(best, phrase, items, statement)
         statement.sure &= not rival or _is_supported(best)
+        when, cell = phrase.when, _cell(best.facts[0])
+        if not (statement.true or when.own or when.final or when.bare or phrase.cell):
+            # It may be of another round, as no words say when.
+            others = (own for own in found if all(own.evidence) and own.facts[0].keys)
+            statement.sure &= not any(_cell(own.facts[0]) == cell for own in others)
         squared = "squared" * ("Q" in kinds([*phrase.lead, *phrase.tail]))
         for fact, value in zip(best.facts, best.values, strict=True):
             statement.answers += self._answer(fact, value, token, squared)
@@ -95,6 +102,8 @@ class Quantities:
         start = (own for own in found if own.facts[0].time == 0 and own.cost < best.cost + 1)
         if self.context.when.count is not None or not any(all(own.evidence) for own in start):
             self.context.tell(fact, fact.name)
+        if fact.name == COUNT and self.words.clock == "step" and self.context.when.count is None:
+            self.context.when = replace(self.context.when, count=fact.time, passing=True)
         self.context.spoke_of(best.facts)
         self.context.borne.update(best.facts * all(best.evidence))
 
@@ -130,8 +139,13 @@ class Quantities:
             and (meant or not ("S" in kinds(phrase.lead) or fact.name in DESCRIBED))
             and fact.name not in (SIZE, MEAN)
             and (meant or len(missed) == 1 or any(best.evidence))
-            and (meant or statement.novel or len(fact.keys) < 2 or context.table in ("", fact.name))
-            and (timed or statement.novel or when.bare or fact.shape != Shape.VECTOR)
+            and (
+                meant
+                or statement.novel
+                or len(fact.keys) < 2
+                or phrase.cell
+                or context.table in ("", fact.name)
+            )
             and not any(t.kind == "H" and t.end <= items[0].start for t in context.sentence)
             and not (phrase.passing or says_none(items[0].text))
             # On a line, a number with no word may be a point.
@@ -181,7 +195,13 @@ class Quantities:
         # A bare subject leaves open every point and round, if the digits are many.
         when = phrase.when
         bare = not (phrase.mentions or phrase.meaning or when.own or when.final or when.first)
+        fact = best.facts[0]
         for own in true:
+            alike = (own.facts[0].name, own.facts[0].time) == (fact.name, fact.time)
+            if alike and len(fact.keys) > len(phrase.mentions) and own.cost < best.cost + SURE:
+                return own, None  # a heading that was not given
+            if phrase.cell and len(phrase.mentions) >= len(fact.keys) > 1 and best.cost < 1.4:
+                break
             named = any(own.facts[0].name in names for names in phrase.subjects)
             if own.cost < best.cost + (2 if spelt else doubt + own.telling) or (
                 bare and named and own.telling
@@ -221,7 +241,8 @@ class Quantities:
             shapes = (Shape.VECTOR,) if items[0].kind in "PG" else shapes
             fall = self._is_fall(items[0])
             if len(values) == 1:
-                found = self._single(values[0], phrase, shapes, fall)
+                alone = self._single(values[0], phrase, shapes, fall)
+                found: Iterator[Reading] = chain(alone, self._shared(values[0], phrase, shapes))
             else:
                 found = self._listed(values, phrase, shapes)
             found = (own for own in found if _counts(own.facts[0], phrase) or items[0].kind != "#")
@@ -271,6 +292,16 @@ class Quantities:
                     yield (reading := Reading(cost, [agrees], [fact], [value]))
                     if cost <= 0.4 and reading.evidence[0] == weight(own) and len(named) > 1:
                         return  # both headings and the value leave nothing to look for
+
+    def _shared(self, value: Value, phrase: Phrase, shapes: Sequence[Shape]) -> Iterator[Reading]:
+        """`A, B and C have core distance 1`."""
+        for run in (own for own in (*phrase.lead, *phrase.tail) if own.kind == "L"):
+            if re.fullmatch("P{2,60}", kinds(run.inner)):
+                rest = replace(phrase, tail=[own for own in phrase.tail if own is not run])
+                lead = [own for own in phrase.lead if own is not run]
+                for own in self._each(run.inner, lead, [value] * len(run.inner), rest, shapes):
+                    if own.facts[0].keys and len({*own.facts}) == len(own.facts):
+                        yield own._replace(cost=own.cost + 1.2)
 
     def _listed(
         self, values: Sequence[Value], phrase: Phrase, shapes: Sequence[Shape]
@@ -340,6 +371,12 @@ class Quantities:
         for each in (each for each in by_table.values() if len(each) == len(values)):
             cost = sum(reading.cost for reading in each) / len(each) - 0.2
             yield Reading(cost, [r.evidence[0] for r in each], [r.facts[0] for r in each], values)
+
+
+def _cell(fact: Fact) -> Hashable:
+    """At whatever time."""
+    name = Shape.VECTOR if fact.shape == Shape.VECTOR else family(fact.name)
+    return name, *((fact.address or {}).get(key.part) for key in fact.keys)
 
 
 def _line(fact: Fact, named: frozenset[Referent]) -> Hashable:

@@ -60,7 +60,9 @@ def _is_like(row: Row, other: Row, form: Form) -> bool:
 
 def _table_at(lines: Sequence[str], at: int, form: Form) -> list[Row]:
     """A line of headings, and under it rows that each begin with a heading of their own."""
-    for separator in _SEPARATORS if at + 1 < len(lines) else ():
+    if at + 1 == len(lines) or ("\t" in lines[at + 1] and not re.search(r"\t|  ", lines[at])):
+        return []
+    for separator in _SEPARATORS:
         head, first = _cells(lines[at], separator), _cells(lines[at + 1], separator)
         if separator == r"\s{2,}" and len(first) == 1:  # only the headings are set wide
             separator, first = r"\s+", _cells(lines[at + 1], r"\s+")
@@ -91,7 +93,7 @@ def _table_at(lines: Sequence[str], at: int, form: Form) -> list[Row]:
             and head[0]
             and _lacks_corner(head, first, lines[at])
         ):
-            head = ["", *head]
+            head = ["", *head, *[""] * (len(first) == len(head) + 2)]
         if not ruled and head[0] and form(head[1]) == "V":
             continue
         rows = (_cells(line, separator) for line in lines[at + 1 :])
@@ -137,7 +139,7 @@ def _is_row(row: Row, head: Row, ruled: bool, form: Form) -> bool:
     if len(row) == len(head) > 2 and row[0].isdecimal() and form(row[1]) in ("N", "P"):
         return True
     valued = all(re.fullmatch("[NWVGTPS,]?|N[N=,]+|[?N]{,3}|[PGV,]+", form(c)) for c in row[1:])
-    stub = re.fullmatch("[PGTNRC]|P[=,]P|N\\?|[=SIF]*T?[=SQN]*", form(row[0]))
+    stub = re.fullmatch("[PGTNRC]|P[=,]P|N\\?|[=SIF]*(?:T|(?<==)[PV])?[=SQN]*", form(row[0]))
     valued &= any(re.search("[NWVGTP]", form(cell)) for cell in row)
     return ruled or (valued and len(row) <= len(head) and bool(stub))
 

@@ -16,14 +16,12 @@ from tracer.marking.reading.vocabulary import is_among
 class Timing:
     def __init__(self, context: Context) -> None:
         self.context, self.words = context, context.words
-        self._passing = False  # the count is only implied, by `initially` or a cut
 
     def read(self, clause: Clause, last: int) -> Clause:
         """Set the time for a clause. `last` is where the text's last count stands."""
         context = self.context
         if context.when.first:
-            context.when = replace(context.when, first=False, count=1, closing=True)
-            self._passing = True
+            context.when = replace(context.when, first=False, count=1, closing=True, passing=True)
         clause = [own for token in clause for own in self._plain(token, clause)]
         form = kinds(clause)
         counts = [t for t in clause if t.kind == "R" and t.names[0] == self.words.clock]
@@ -35,7 +33,7 @@ class Timing:
             back = when.own and count < (when.count or 0) and not re.search("[LM]", form)
             if not back and not (len(counts) > 1 and "M" in form[: clause.index(token)]):
                 context.when = When(count, True, token.start >= last, reached=when.reached)
-                context.held, self._passing = None, False
+                context.held = None
                 self._after(clause, token)
         said = " ".join(token.idle for token in clause[:3])
         lastly = self.words.clock == "step" and any(
@@ -47,6 +45,7 @@ class Timing:
             if t.kind in "S#"
         )
         lastly |= any(ends) and not counts and "M" not in form and "L" in form
+        lastly |= form[:1] == "L" and "@M" in form and len(clause[0].set) == context.data.n
         if ("F" in form or lastly) and not (counts and "F" not in form[: clause.index(counts[0])]):
             context.when = replace(context.when, final=True, count=None, own=False)
         if "I" in form and not counts:
@@ -84,18 +83,17 @@ class Timing:
 
     def cut(self, height: Token, heights: Sequence[Fact]) -> None:
         value = figures(height.text)[0].value
-        self.context.when = When(len({f.time for f in heights if f.value <= value}), own=True)
-        self._passing = True
+        count = len({fact.time for fact in heights if fact.value <= value})
+        self.context.when = When(count, own=True, passing=True)
 
     def end(self, sentence: Sequence[Token], told: bool) -> None:
         """A heading holds for what follows it. Other words hold for their sentence."""
         when = self.context.when
         if told or not re.search("[RFIU]", kinds(sentence)):
             stepped = any((e.name, when.count) in self.context.told for e in self.words.pairs)
-            dropped = self._passing or when.first or (stepped and self.words.clock == "step")
+            dropped = when.passing or when.first or (stepped and self.words.clock == "step")
             count = None if dropped else when.count
             ended = when.ended or when.final
             self.context.when = When(
                 count, closing=when.closing, reached=when.reached, spent=when.spent, ended=ended
             )
-            self._passing = False
