@@ -110,7 +110,7 @@ def _least(run: Run) -> Iterator[Fact]:
             nearest = np.min(event.value, axis=1).tolist()
         elif len(parts) == 2 and event.numeric:
             least = float(np.nanmin(event.value))
-            yield Fact("least", Shape.NUMBER, least, kin=kin | {event.name}, time=time)
+            yield Fact("least", Shape.NUMBER, least, kin=frozenset([event.name]), time=time)
         elif event.shape == Shape.MEMBERS and event.name != MOVED and not parts:
             lower = np.tril(matrix) if matrix is not None else None
             nearest = [] if lower is None else np.fmax(lower, lower.T)[event.value].min(axis=0)

@@ -39,6 +39,11 @@ class When:
     ended: bool = False  # a result has been told
     bare: bool = False  # all is told in a few words, and nothing of the kind follows
 
+    @property
+    def open(self) -> bool:
+        """Whether no words say when, so that what is true of another round may be of that."""
+        return (self.count is None or self.passing) and not (self.own or self.final or self.bare)
+
 
 @dataclass
 class Phrase:
@@ -241,7 +246,8 @@ class Context:
             self.when = replace(
                 self.when, reached=fact.time, ended=False, spent=spent or self.when.spent
             )
-            self.held = fact.time if self.words.clock == "step" else None
+            stepped = self.words.clock == "step" and isinstance(fact, Fact)
+            self.held = fact.time if stepped else None
         elif fact.final and self.words.clock == "round":
             self.when = replace(self.when, ended=True)
         self.told.add((name, fact.time))

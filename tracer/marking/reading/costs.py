@@ -154,6 +154,8 @@ class Costs:
         pair = {own for own in fact.about if isinstance(own, frozenset) and len(own) > 1}
         if _is_height(fact) and when.count is None and pair and max(pair, key=len) in context.last:
             return 0.2  # it is named by the cluster that it makes
+        if _is_height(fact) and when.after and time < (when.count or 0):
+            return 0.5
         if fact.name == TALLY and fact.shape == Shape.MEMBERS and time <= (when.count or 0):
             return 0.2  # the steps may count the points that are chosen
         if pending and not (when.own or when.final or phrase.mentions):

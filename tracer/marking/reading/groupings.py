@@ -172,8 +172,7 @@ class Groupings:
                 and sizes == len(told.points) == self.data.n > len(told.groups) > 1
             ):
                 statement.sure = self._cost(told, best) <= 1  # all are placed, whatever the words
-            if not (statement.true or told.when.own or told.when.final or told.when.bare):
-                # It may be of another round, as no words say when.
+            if told.when.open and not statement.true:
                 statement.sure &= all(self._misses(told, own) for own in self.facts.partitions)
             statement.names = ("clusters",)
             statement.answers = list(self._answers(told, best))

@@ -158,7 +158,8 @@ class Memberships:
                 sets
             )
             statement.novel &= bool(cued or braced)
-            statement.certain = cost <= 0.5 and terse and bool(cued) and not mixed
+            loose = context.wordy and not (braced or context.when.count or "T" in form)
+            statement.certain = cost <= 0.5 and terse and bool(cued) and not (mixed or loose)
             statement.sure &= cost <= (SURE if braced else max(context.sure - 0.7, 0.7))
             statement.wary = True
             if true or cost <= UNSAID:

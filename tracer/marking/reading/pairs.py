@@ -116,7 +116,7 @@ class Pairs:
                 return
             # Prose may describe a tree in any order.
             elsewhere = not evidence and any(own.value == set(parts) for own in self.facts)
-            statement.sure &= not (elsewhere and context.prose and not context.when.own)
+            statement.sure &= not (elsewhere and context.wordy and not context.when.own)
             earlier = (f for f in self.facts if (f.time or 0) < context.when.reached)
             self.went_back |= not evidence and any(f.value == set(parts) for f in earlier)
             if evidence and context.when.own and (context.when.count or 0) > (fact.time or 99):

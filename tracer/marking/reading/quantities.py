@@ -79,9 +79,8 @@ class Quantities:
         statement.rivals = [(f.name, f.address) for f in cells if rival and f.address is not None]
         self._weigh(best, phrase, items, statement)
         statement.sure &= not rival or _is_supported(best)
-        when, cell = phrase.when, _cell(best.facts[0])
-        if not (statement.true or when.own or when.final or when.bare or phrase.cell):
-            # It may be of another round, as no words say when.
+        if phrase.when.open and not (statement.true or phrase.cell):
+            cell = _cell(best.facts[0])
             others = (own for own in found if all(own.evidence) and own.facts[0].keys)
             statement.sure &= not any(_cell(own.facts[0]) == cell for own in others)
         squared = "squared" * ("Q" in kinds([*phrase.lead, *phrase.tail]))
