@@ -270,9 +270,9 @@ class Clauses:
         valued = re.match(
             "[UFI]*[STC]+Q?=*[ML]" if braced else "[UFI]*[STCL]+Q?=*[ML]", kinds(rest)
         )
-        valued = valued or (form == "LM" and re.fullmatch("L=?S", kinds(rest)))
+        named = form == "LM" and re.fullmatch("L=?S", kinds(rest))
         joined = braced and any(self.words.joins(token) for token in before)
-        return bool(valued) and not joined
+        return bool(valued or named) and not joined
 
 
 def listing(items: Sequence[Token]) -> Token:

@@ -15,7 +15,8 @@ from tracer.marking.reading.values import is_dash
 from tracer.marking.reading.vocabulary import is_among
 
 Form = Callable[[str], str]  # the kinds of a cell's tokens
-Row = Column = list[str]  # a column begins with its heading
+Row = list[str]
+Column = list[str]  # it begins with its heading
 _MOST_ROWS = 100  # that are read cell by cell
 _YES = {"是": "yes"}  # anywhere else it is a verb
 
@@ -161,7 +162,7 @@ class Table:
         both = [event for event in self.words.pairs if sum(map(len, event.value)) < self.data.n]
         if not (both and stubs):
             return stubs, kept
-        if self._are_sides(self.columns[0], kept[0]) if kept and self.words.clock == "round" else 0:
+        if kept and self.words.clock == "round" and self._are_sides(self.columns[0], kept[0]):
             pairs = zip(self.columns[0][1:], kept[0][1:], strict=True)
             return [f"try {both[0].name} {one} → {other}" for one, other in pairs], kept[1:]
         for i, (left, right) in enumerate(itertools.pairwise(kept)):
@@ -183,8 +184,9 @@ class Table:
         labels = {*map(str.lower, self.data.others), *self.words.said("language.cluster")}
         if title in labels and "clusters" not in self.words.events:
             return True
-        points = [self.words.names.point(cell) for cell in self.columns[0][1:]]
-        if None in points or self.data.matrix is not None or self.data.words:
+        named = [self.words.names.point(cell) for cell in self.columns[0][1:]]
+        points = [point for point in named if point is not None]
+        if None in named or self.data.matrix is not None or self.data.words:
             return False
         written = [figure.value for cell in column[1:] for figure in figures(cell)[:1]]
         own = self.data.values[points].T.tolist()

@@ -164,9 +164,8 @@ class Costs:
             return 4
         if when.count is None:
             return self._untimed(fact, time, when)
-        if not (when.final or when.first):
-            if time == when.count - 1 and self._stands(fact, when):
-                return 1
+        if not (when.final or when.first) and time == when.count - 1 and self._stands(fact, when):
+            return 1
         return self.at(fact, when) + 0.2 * (fact in context.cells and not when.own)
 
     def _untimed(self, fact: Fact, time: int, when: When) -> float:

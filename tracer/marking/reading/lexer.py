@@ -26,8 +26,8 @@ _ROMAN = re.compile(r"(?:IV|I{1,3})(?![A-Za-z'])")
 _LATIN = re.compile(r"[a-z]+")
 # `a` and `I` are words, not points, unless what follows is said of a point.
 _NOT_A_POINT = re.compile(
-    r"(?:(?:a|(?<![a-z] )A) (?!(?:and|are|with|from|into|first|last|then|also|only|now|alone|next|to|on|in|at|"
-    r"or|by|merge|join|itself|[a-z]+(?<!s)s|[a-z]+ed)\b)[a-z]{2}|(?<=is )a [a-z]{3}"
+    r"(?:(?:a|(?<![a-z] )A) (?!(?:and|are|with|from|into|first|last|then|also|only|now|alone|next|"
+    r"to|on|in|at|or|by|merge|join|itself|[a-z]+(?<!s)s|[a-z]+ed)\b)[a-z]{2}|(?<=is )a [a-z]{3}"
     r"|I (?!(?:and|are|with|from|to|into|noise|[a-z]+s)\b)[a-z]{2})"
 )
 _LONGEST_WORD = 60
