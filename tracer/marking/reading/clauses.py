@@ -8,7 +8,7 @@ from tracer.core.events import Shape
 from tracer.marking.reading.guesses import Guesses
 from tracer.marking.reading.tokens import Token, kinds, points_of
 from tracer.marking.reading.typography import simple
-from tracer.marking.reading.values import says_none
+from tracer.marking.reading.values import says_none, says_yes
 from tracer.marking.reading.vocabulary import Vocabulary
 
 Clause = list[Token]
@@ -27,7 +27,7 @@ class Clauses:
         for i, token in enumerate(tokens):
             heading = re.search("/[^=]*$", kinds(clauses[-1]))  # of a table's column
             if token.kind in ",|":
-                clauses += [] if heading else [[]]
+                clauses += [] if heading or self._runs_on(clauses[-1], tokens[i : i + 3]) else [[]]
             elif token.kind == "L" and (cut := self._cut(clauses[-1], token, tokens[i + 1 :][:8])):
                 clauses[-1].append(listing(token.inner[:cut]))
                 clauses.append([listing(token.inner[cut:])])
@@ -37,12 +37,19 @@ class Clauses:
                 clauses[-1].append(token)
         return [[token for token in clause if token.kind != "/"] for clause in clauses if clause]
 
+    def _runs_on(self, before: Clause, rest: Sequence[Token]) -> bool:
+        """Past a comma, as in `one outlier, H`."""
+        named = kinds(before[-1:]) == "S" and kinds(rest) in (",L", ",L,")
+        return named and self.guess("comma", rest[0].start, False)
+
     def _cut(self, before: Clause, run: Token, after: Sequence[Token]) -> int:
         likely = self._parting(before, run, after)
         inside = kinds(before[-1:]) and after and after[0].kind not in ",|"
         own = (i for i, item in enumerate(run.inner) if inside and item.link not in "-+∪")
         own = (i for i in own if not (likely and run.inner[likely].idle))
         own = (i for i in own if "GP" not in kinds(run.inner[:i]))  # braces have closed that set
+        if likely and len(run.set) < len(run.points or ()):
+            return likely  # no list has a point twice
         cuts = (i for i in own if i != likely and self.guess("cut", run.inner[i].start, False))
         return next(cuts, likely and likely * self.guess("cut", run.inner[likely].start, True))
 
@@ -176,12 +183,14 @@ class Clauses:
             return 0
         if kind == "NW" and says_none(own[-1].text) and kinds(rest[len(own) :][:1]) in ("S", "?"):
             return 0  # `13, and no swap…`
+        if kind == "NW" and (last.link, own[0].text) == ("、", ","):
+            return 0
         if kind == "NW" and kinds(rest[len(own) :][:1]) == "<":
             return 0  # `= 6, 3 < 6`
         if own[0].text == "→" and last.link not in ("", "→"):
             return 0  # `5, 4.24 → 2`
         if kind == "NW" and (own[-1].text.isalpha() or last.text.isalpha()) and own[0].kind != ",":
-            return 0 if len(own[-1].text) < 3 or len(last.text) < 3 else 1  # `no` is seldom a value
+            return 0 if min(len(own[-1].text), len(last.text)) < 3 or says_yes(own[-1].text) else 1
         idle = [word for token in own for word in re.findall(r"\w+|\(", token.idle)]
         called = self.words.said("language.point") if kind == "PGX" else set()
         return len(own) * (set(idle) <= self._joining | called)
@@ -237,7 +246,9 @@ class Clauses:
         if form[-2:] == "SL" and Shape.NUMBER in self.words.shapes(before[-2].names):
             braced = False  # `distance A centre 1 5`
         if re.fullmatch("L=?S", form) and re.match("L=?S", kinds(rest)) and not first.idle:
-            return self.words.shapes(before[-1].names) <= {Shape.MEMBERS, Shape.FLAG}
+            word = next(token for token in rest if token.kind == "S")
+            classes = self.words.shapes((*before[-1].names, *word.names))
+            return classes <= {Shape.MEMBERS, Shape.FLAG}
         if re.search("=|L.*[LT]", form) and set(first.idle.split()) & self.words.said(
             "language.clause"
         ):
@@ -260,7 +271,7 @@ class Clauses:
             return Shape.NUMBER not in self.words.shapes(first.names)  # `A → 1 (converged)`
         if form[-3:] in ("M=L", "?=L") and kinds(rest[:3]) == form[-3:]:
             return True  # `1: {A, B} 2: {C}`
-        if ((listed and "C" in form) or (headed and len(rest) == 1)) and first.kind in "S!":
+        if ((listed and "C" in form) or (headed and kinds(rest) in ("S", "!S"))) and first.kind in "S!":
             return True  # `N(A) = {A, B} border`
         if not (form[-1:] == "M" or braced) or self.words.is_from(first):
             return False

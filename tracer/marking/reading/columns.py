@@ -115,6 +115,8 @@ class Table:
         """Of the columns and of the rows. A bare number counts, or is a point or a cluster."""
         corner, *stubs = self.columns[0]
         titles = [own[0].rstrip("?？") for own in self.columns[1:]]
+        if not corner and self.words.pairs and self._counts(stubs, self.words.clock):
+            corner = self.words.clock * (not self._has_points(self.columns[0]))
         word = corner if typography.simple(corner) in self.words.counters else self.words.clock
         if self._counts(titles, corner) and all(map(str.isdecimal, titles)):
             return [f"{word} {own}" for own in titles], [*map(self._key, stubs)]
@@ -130,7 +132,7 @@ class Table:
 
     def _key(self, text: str) -> str:
         if not text.isdecimal():
-            return text
+            return re.sub(r" (?=\d$)", "", text) if self.form(text) == "SN" else text  # `dist 1`
         return f"point {text}" if self.words.names.point(text) is not None else f"cluster {text}"
 
     def _stub(self, text: str, corner: str, first: str) -> str:

@@ -93,6 +93,7 @@ class Context:
         self.offset = 0  # by how many the student's count of steps is ahead of ours
         self.by_center: set[int | None] = set()  # the rounds in which centres went by our numbers
         self.number = 0  # of the sentence
+        self.tokens: Sequence[Token] = ()  # of the whole text
         self.sentence: Sequence[Token] = ()
         self.lists: list[Token] = []  # of points, as they came
         self._recent: dict[Referent, float] = {}
@@ -130,15 +131,16 @@ class Context:
         self._subjects = {name: min(max(c, 1) + 0.3, 2) for name, c in self._subjects.items()}
         self.last, self.held, self.topical = frozenset(), None, False
 
-    def remember(self, tokens: Iterable[Token]) -> None:
-        for token in tokens:
+    def remember(self, tokens: Sequence[Token]) -> None:
+        for before, token in zip([None, *tokens], tokens, strict=False):
+            aimed = token.kind == "L" and self.words.aims(before, token)  # the subject stays
             if token.kind in "SC" or (token.kind == "T" and token.names):
                 self._subjects = {name: min(c + 0.3, 2) for name, c in self._subjects.items()}
                 self._subjects |= dict.fromkeys(token.names, 0.8)
             for referents in self._mentions(token):
                 self._recent = {r: c + 0.1 * (c < 1.4) for r, c in self._recent.items()}
-                self._recent |= dict.fromkeys(referents, 0.3)
-                self.last = referents
+                self._recent |= dict.fromkeys(referents, 0.3 + 0.4 * aimed)
+                self.last = referents | self.last if aimed else referents
             self.lists += [token] * (token.kind == "L")
 
     def subject(self, names: Iterable[str]) -> float:
@@ -193,7 +195,7 @@ class Context:
             for referents in reversed(self._mentions(token)):
                 nearest = not phrase.mentions or token.kind == "C" or phrase.cell
                 weight = (AGAINST if nearest else 2) / (1 + after)
-                phrase.mentions.append((referents, weight))
+                phrase.mentions.append((referents, min(weight, 2) if compared else weight))
                 phrase.named |= dict.fromkeys(referents, 0)
             if token.kind in "SCO" or (token.kind == "T" and token.names and not pointed):
                 option = (OPTION, COUNT) if token.text.lower() == "k" else (OPTION,)
@@ -204,7 +206,10 @@ class Context:
         phrase.named = self._recent | phrase.named
         every = [*lead, *tail]
         pairs = zip([None, *every], every, strict=False)
-        if aims := [t for before, t in pairs if t.kind in "LT" and self.words.aims(before, t)]:
+        aims = [t for before, t in pairs if t.kind in "LT" and self.words.aims(before, t)]
+        if len(aims) == 2 and self.words.is_from(aims[0]) and not self.words.is_from(aims[1]):
+            aims = aims[1:]  # `from A to B`
+        if aims:
             lead, tail = ([token for token in own if token not in aims] for own in (lead, tail))
             phrase.others = replace(self.phrase(lead, tail, compared), others=None)
         return phrase

@@ -16,6 +16,7 @@ from tracer.marking.reading.context import AGAINST, UNSAID, Context, Phrase, Whe
 from tracer.marking.reading.facts import CLUSTER, OPTION, POINT, TALLY, Fact, Partition
 from tracer.marking.reading.tokens import kinds
 from tracer.marking.reading.usage import family
+from tracer.marking.reading.vocabulary import is_among
 from tracer.marking.results import PREFIX
 
 
@@ -102,6 +103,9 @@ class Costs:
         if named or akin:
             if _is_height(fact) and not (akin or phrase.when.own or "@" in kinds(phrase.lead)):
                 cost += 1.6 if phrase.others else 0.2  # with no word for a step, a mere distance
+            if self._stepped and not (fact.keys or phrase.mentions or phrase.when.final):
+                said = " ".join(token.idle for token in phrase.lead)
+                cost += 2.5 * is_among(said, self.words.said("language.between"))
             share = phrase.mentions or (named and (self.context.last or phrase.tail))
             cost += 2 * (fact.name == WITHIN and not share and fact.name != self.context.table)
             others = [names for names in apt if names not in named + akin]
@@ -225,8 +229,9 @@ class Costs:
                 return 0
             # A round that ends with a swap leaves what the next one starts from.
             swap = isinstance(fact, Fact) and fact.shape == Shape.GROUPS
+            moved = when.after and isinstance(fact, Fact) and fact.name == "distance"
             swaps = self.words.pairs and not (self._stepped or swap)
-            if time == when.count + 1 and (swaps or (when.spent and not when.own)):
+            if time == when.count + 1 and (swaps or (when.spent and not when.own) or moved):
                 return 1.2 + 1.3 * (isinstance(fact, Fact) and bool(fact.joint))
             later = time > when.count and not when.own
             return (3 if self.context.wordy else 5) if later else AGAINST + 1
@@ -246,6 +251,8 @@ class Costs:
         if when.count is not None:
             return self.at(fact, when)
         due = when.reached + ((fact.name, when.reached) in self.context.told or not when.reached)
+        if time == 1 and not any(name == fact.name for name, _ in self.context.told):
+            back = min(back, 1)  # the run is told again, for this table
         return 0 if time == due else back if time < when.reached else min(0.5 * abs(time - due), 1)
 
 

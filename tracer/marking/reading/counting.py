@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from tracer.core.events import Shape
 from tracer.marking.reading.names import NUMERAL, ORDINAL, numeral
@@ -25,8 +26,8 @@ class Counting:
         self._counts = _compiled(
             rf"第 ?(?P<n>{NUMERAL}) ?(?P<of>{unit})(?:{unit})?",
             rf"(?P<n>{ORDINAL})(?: (?P<of>{unit})\b|(?= (?:{step}{one})\b))",
-            rf"(?<=after )(?:the first )?(?P<n>{NUMERAL}) (?P<of>{step})s?\b"
-            r"(?=[,:]| \(| (?:the|we|my|i|our)\b)",
+            rf"(?<=after )(?:the first )?(?P<n>{NUMERAL}) (?P<of>{step}|update)s?\b"
+            r"(?= ?[,:\n]| \(| (?:the|we|my|i|our)\b)",
             rf"(?P<n>{NUMERAL}|两)(?P<of>{unit})(?:{step})?(?=[之以]?后)",
             r"(?<=in the )(?P<n>\d+)(?:st|nd|rd|th)(?P<of>)(?=[,.;:]| so\b|$)",
             rf"(?P<of>{unit})\.? ?[#=]? ?(?P<n>{NUMERAL})(?![a-z\d]|\.\d| ?[次轮号个])",
@@ -38,11 +39,14 @@ class Counting:
             rf"第 ?(?P<n>{NUMERAL}) ?个?(?P<of>{stems})",
             rf"(?P<n>{ORDINAL}) (?P<of>{stems})\b",
             rf"(?P<of>{stems}) ?#? ?(?:[cgm]#?)?(?P<n>{NUMERAL}|[a-z甲乙丙丁])'*(?![a-z\d]|[./]\d)",
-            rf"(?:(?<=to )|(?<=for )|(?<=from )|(?<=and ))the (?P<n>{ORDINAL})(?P<of>)"
-            r"(?= (?:is|one|from|to|so|and)\b|[,.;]|$)",
             r"(?P<of>[a-zμω])#?(?P<n>\d{1,3})'*(?![\d])",
             r"(?P<n>[a-z\d甲乙丙丁])(?P<of>[类组簇群])",
         )
+        self._ordinal = re.compile(
+            rf"the (?P<n>{ORDINAL})(?: one)?"
+            r"(?= (?:is|from|to|so|and|at|has|moves|stays|becomes)\b| ?[,.;:\n(\d]|$)"
+        )
+        self._nouns = re.compile(rf"(?:{ORDINAL}) ({unit}|{stems})\b|\b({unit}|{stems}) \d")
         things = any_of({*words.said("language.things"), *words.counted})
         numeric = (
             w for w, names in words.subjects.items() if words.shapes(names) == {Shape.NUMBER}
@@ -71,6 +75,19 @@ class Counting:
         inner = (Token("S", "", at, at, named),) if found["of"] not in self.words.counters else ()
         count = str(numeral(found["n"]))
         return Token("R", text[at : found.end()], at, found.end(), (part,), None, count, inner)
+
+    def ordinal(self, text: str, lower: str, at: int) -> Token | None:
+        """`the second` counts what was counted last."""
+        found = self._ordinal.match(lower, at)
+        nouns = self._nouns.findall(lower, max(at - 200, 0), at) if found else []
+        if not (found and nouns) or lower.endswith("between ", 0, at):
+            return None
+        noun = "".join(nouns[-1])
+        names = self.words.subjects.get(noun, ())
+        token = Token("T", text[at : found.end()], at, found.end(), tag=str(numeral(found["n"])))
+        if noun in self.words.counters and lower.endswith(("in ", "after ", "on ", "by "), 0, at):
+            return replace(token, kind="R", names=(self.words.counters[noun],))
+        return replace(token, names=names if self.words.numbers_clusters(names) else ())
 
     def tally(self, text: str, lower: str, at: int) -> Token | None:
         """The 3 of `3 clusters`. In `the two clusters` and `一个簇` it counts nothing."""
@@ -109,7 +126,7 @@ class Counting:
             return False
         if found.start("n") == found.start() or found[0][0] == "第":
             return not names or words.numbers_clusters(names)
-        if (len(stem) == 1 and stem.isascii()) or stem in "μω":
+        if (len(stem) == 1 and stem.isascii()) or stem in ("μ", "ω") or stem == "dist":
             return joined
         if stem.isascii() and joined and re.match(" ?=", after):
             return True

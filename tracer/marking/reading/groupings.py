@@ -11,6 +11,7 @@ from tracer.marking.reading.context import SURE, Context, When
 from tracer.marking.reading.costs import Costs
 from tracer.marking.reading.facts import Partition, Points
 from tracer.marking.reading.statement import Statement
+from tracer.marking.reading.tokens import points_of
 from tracer.marking.results import PREFIX
 
 AGREES = 4.0  # the evidence of a set that is right
@@ -83,8 +84,11 @@ class Groupings:
             apart = max(self.score(told.groups), self.score(groups))
             if apart < -2 < self.score([*told.groups, *groups]):
                 return False  # each is right, of another step
+        beside = self.context.number in told.statement.sentences and len(told.points) < self.data.n
         for old in told.groups:
             for new in groups:
+                if beside and old.points - new.points and new.points - old.points and not new.tag:
+                    continue  # a point that is given twice in one sentence is a slip
                 named = bool(old.tag) and old.tag == new.tag
                 if old.whole and new.whole and (named or old.points & new.points):
                     return False
@@ -159,7 +163,9 @@ class Groupings:
             best = min(self.facts.partitions, key=lambda own: self._score(told, own))
             statement = told.statement
             statement.size = self._misses(told, best)
-            statement.true = not statement.size
+            # Any points are together in the end, so that bears out nothing.
+            vague = best.event.name == STAGE and self._cost(told, best) >= 5 and not whole
+            statement.true = not (statement.size or vague)
             sizes = sum(len(own) for own in {group.points for group in told.groups})
             statement.sure &= self._cost(told, best) <= SURE and sizes <= len(told.points) + 1
             statement.certain &= sizes == len(told.points) or all(
@@ -174,8 +180,19 @@ class Groupings:
                 statement.sure = self._cost(told, best) <= 1  # all are placed, whatever the words
             if told.when.open and not statement.true:
                 statement.sure &= all(self._misses(told, own) for own in self.facts.partitions)
+            statement.sure &= statement.true or not self._is_part(told, best)
             statement.names = ("clusters",)
-            statement.answers = list(self._answers(told, best))
+            statement.answers = [] if vague else list(self._answers(told, best))
+
+    def _is_part(self, told: Grouping, partition: Partition) -> bool:
+        """Whether it only lacks points that the text names, and that we may have misread."""
+        numbers = self._numbers(told, partition)
+        own = {g: partition.clusters.get(numbers[g], frozenset()) for g in told.groups}
+        lacked = frozenset().union(*(own[g] - g.points for g in own if g.whole))
+        if any(not g.points <= own[g] for g in own):
+            return False
+        named = lacked <= {*points_of(self.context.tokens)} and "{" not in told.statement.text
+        return bool(lacked) and named
 
     def _answers(self, told: Grouping, partition: Partition) -> Iterator[Answer]:
         numbers, event = self._numbers(told, partition), partition.event

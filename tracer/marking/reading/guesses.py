@@ -40,7 +40,8 @@ class Attempt(NamedTuple):
         vague = sum(own.true and not own.sure for own in self.statements)
         misses = sum(own.size for own in self.troubles)
         wrong = sum(own.sure for own in self.troubles)
-        return -misses, -len(self.troubles), -wrong, -self.passed_over, -vague
+        empty = sum(own.true and own.wary and not own.answers for own in self.statements)
+        return -misses, -len(self.troubles), -wrong, -self.passed_over, -vague, -empty
 
     def beats(self, other: "Attempt") -> bool:
         return self.merit[0] > other.merit[0] and all(map(int.__ge__, self.merit, other.merit))

@@ -55,7 +55,8 @@ class Homes:
                     break
                 if clause[at + 1].text == "→" and kinds(listed.inner) == "P":
                     return
-                yield 0, [Group(listed.set, "?" not in after[0], name)]
+                some = "?" in after[0] or listed.idle.endswith("with")
+                yield 0, [Group(listed.set, not some or listed.inner[0].kind == "G", name)]
             elif (
                 before
                 or "=" in form[:at]
@@ -120,7 +121,7 @@ class Homes:
         numeric = tag.names and self.words.shapes(tag.names) <= {Shape.NUMBER, Shape.COUNT}
         verb = clause[len(before) - 1].text if before else ""
         left = self.words.is_from(tag) or (
-            not tag.idle and verb in self.words.said("language.from")
+            tag.idle in ("", "the") and verb in self.words.said("language.from")
         )
         return not (numeric or left or re.search("<=?$", before))
 
@@ -141,7 +142,8 @@ def _sets(lists: Sequence[Token]) -> Iterator[tuple[float, list[Points]]]:
     for cut in [strong] + ([] if strong else [{link} for link in links if link not in ("", "、")]):
         sets: list[Points] = []
         for last, own in zip([items[0], *items], items, strict=False):
-            apart = own in firsts or own.link in cut or "P" not in (own.kind, last.kind)
+            apart = own in firsts or any(link in own.link for link in cut)
+            apart |= "P" not in (own.kind, last.kind)
             apart |= own.kind != last.kind and not strong
             sets[-1:] = [*sets[-1:], own.set] if apart else [sets[-1] | own.set]
         yield 0.5 * (cut != strong), sets

@@ -63,7 +63,7 @@ class _Reader:
         every = list(sentences(tokens))
         if len(every) > MOST_STATEMENTS:
             raise InputError("check.error.too_many", most=MOST_STATEMENTS)
-        context.wordy = any(map(_is_prose, every))
+        context.wordy, context.tokens = any(map(_is_prose, every)), tokens
         bare = not self._last.keys() & {"R", "I"} and not context.wordy
         for sentence in every:
             context.begin()
@@ -71,18 +71,23 @@ class _Reader:
             clauses = self.clauses.of(self.idioms.sentence(sentence))
             context.sentence = [token for clause in clauses for token in clause]
             before = len(context.found)
-            asks = [Token("H", "", t.start, t.end) for t in sentence[-1:] if t.text == "?"]
-            for clause in (
-                [*own, *asks] if re.fullmatch("=?L=?S", kinds(own)) else own for own in clauses
-            ):
+            for clause in (self._asked(own, sentence) for own in clauses):
                 if len(context.found) > MOST_STATEMENTS:
                     raise InputError("check.error.too_many", most=MOST_STATEMENTS)
                 self._clause(clause, bare)
             self.timing.end(context.sentence, any(not s.remark for s in context.found[before:]))
-        brief = not self._last.keys() & {"R", "I"} and len(every) < 3
-        self.memberships.groupings.finish(bare or (brief and not context.cells))
+        early = any(own.time for own in context.cells) and not context.when.ended
+        self.memberships.groupings.finish(bare and not (early and self.words.clock == "round"))
         self.memberships.members.finish()
         return list(_remarks_joined([own for own in context.found if own.text], context))
+
+    def _asked(self, clause: Clause, sentence: Sequence[Token]) -> Clause:
+        """A question says nothing, unless it only shows that an answer is unsure."""
+        first, last = sentence[0], sentence[-1]
+        opening = f"{first.idle} {first.text.lower() * (first.kind in '=?')}"
+        real = is_among(opening, self.words.said("language.ask")) and "M" not in kinds(clause)
+        asks = last.text == "?" and (real or re.fullmatch("=?L=?S", kinds(clause)))
+        return [*clause, Token("H", "", last.start, last.end)] if asks else clause
 
     def _clause(self, clause: Clause, bare: bool) -> None:
         context, before = self.context, len(self.context.found)

@@ -10,6 +10,7 @@ from tracer.marking.reading.clauses import Clause, listing
 from tracer.marking.reading.context import Context
 from tracer.marking.reading.names import folded, numeral
 from tracer.marking.reading.tokens import Token, kinds, points_of, unlisted
+from tracer.marking.reading.vocabulary import is_among
 
 
 class Idioms:
@@ -30,7 +31,25 @@ class Idioms:
                 tokens[i] = replace(token, kind="C", inner=pair)
         if self.words.clock == "step" and self.words.pairs:
             self._defined(tokens)
-        return self._exceptions(self._selves(self._strangers(tokens)))
+        tokens = self._counted(self._strangers(tokens))
+        return self._exceptions(self._neither(self._selves(tokens)))
+
+    def _counted(self, tokens: list[Token]) -> list[Token]:
+        """The 3 of `number of core points: 3` is no point."""
+        for found in re.finditer("S=+N(?!,?N)", kinds(tokens)):
+            word, count = tokens[found.start()], tokens[found.end() - 1]
+            said = f"{word.idle} {tokens[found.start() + 1].idle}"
+            sets = Shape.MEMBERS in self.words.shapes(word.names)
+            if sets and is_among(said, self.words.said("language.number")):
+                tokens[found.end() - 1] = replace(count, kind="#", names=word.names, tag=count.text)
+        return tokens
+
+    def _neither(self, tokens: list[Token]) -> list[Token]:
+        if found := re.search("!P(?:,P)*,?!P=?", kinds(tokens)):
+            own = tokens[slice(*found.span())]
+            said = [replace(t, kind=",", text=",") if t.kind == "!" else t for t in own[1:]]
+            tokens[slice(*found.span())] = [*said, replace(own[0], start=own[-1].end, end=own[-1].end)]
+        return tokens
 
     def _strangers(self, tokens: list[Token]) -> list[Token]:
         """The 8 of `8 options`, or of a title such as `Week 8`, counts nothing in the run."""
@@ -130,7 +149,7 @@ class Idioms:
         return replace(token, kind="G", names=(), points=rest)
 
     def clause(self, clause: Clause) -> Clause:
-        clause = self._labels(clause)
+        clause = self._chained(self._labels(clause))
         lists = unlisted(token for token in clause if token.kind == "L")
         signs = {own.link for own in lists} | {
             t.text for t in clause if kinds(clause).count("L") > 1
@@ -143,8 +162,12 @@ class Idioms:
         if any(COUNT in token.names for token in clause):  # `if we cut it into two clusters`
             clause = [token for token in clause if token.kind != "H"]
         form = kinds(clause)
-        rest = re.search("Z#?(?:=+[ST]|[ST]$)", form)
+        rest = re.search("Z#?(?:=+[ST]|T(?=S$)|[ST]$)", form)
         rest = rest or (re.fullmatch("Z=+L", form) if self.context.facts.numbered else None)
+        earlier = rest and self._since != self.context.number
+        if earlier and self.context.guess("rest", clause[0].start, False):
+            told = (t for t in self.context.sentence if t.kind == "L" and t.end < clause[0].start)
+            self._named, self._since = set(points_of(told)), self.context.number
         if rest and "L" not in form[:-1] and 0 < len(self._named) < self.data.n:
             word = clause[rest.end() - 1]
             if word.kind in "TL" or self.words.shapes(word.names) & {Shape.MEMBERS, Shape.CLUSTER}:
@@ -159,6 +182,15 @@ class Idioms:
         if kinds(clause)[:2] == "Z=":  # we cannot tell which those are
             clause[0] = replace(clause[0], kind="?")
         return [token for token in clause if token.kind not in "ZY"]
+
+    def _chained(self, clause: Clause) -> Clause:
+        """`A → B → C` is one list, and so values may follow in its order."""
+        found = re.search("L(?:=L){2,}", kinds(clause))
+        chain = clause[slice(*found.span())] if found and not self.words.pairs else []
+        items = unlisted(chain[::2])
+        if found and {own.text for own in chain[1::2]} == {"→"} and set(kinds(items)) == {"P"}:
+            clause[slice(*found.span())] = [listing(items)]
+        return clause
 
     def _labels(self, clause: Clause) -> Clause:
         """A number or any word may name a cluster: `A → 1`, `2: {B, C}` or `red = A, B`."""
@@ -218,5 +250,6 @@ class Idioms:
         listed |= (
             at > 2 and self.words.aims(clause[at - 2], clause[at]) and self.context.facts.numbered
         )
+        listed |= clause[at].inner[0].text == "-1" and "noise" in self.words.events
         listed &= "L" in kinds(clause) and "M" not in kinds(clause[:at])
         return listed or (clause[at - 1].text == "→" and self.context.facts.numbered)

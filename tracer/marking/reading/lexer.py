@@ -26,7 +26,7 @@ _ROMAN = re.compile(r"(?:IV|I{1,3})(?![A-Za-z'])")
 _LATIN = re.compile(r"[a-z]+")
 # `a` and `I` are words, not points, unless what follows is said of a point.
 _NOT_A_POINT = re.compile(
-    r"(?:(?:a|(?<![a-z] )A) (?!(?:and|are|with|from|into|first|last|then|also|only|now|alone|next|"
+    r"(?:(?:a|(?<![a-z,] )A) (?!(?:and|are|with|from|into|first|last|then|also|only|now|alone|next|"
     r"to|on|in|at|or|by|merge|join|itself|[a-z]+(?<!s)s|[a-z]+ed)\b)[a-z]{2}|(?<=is )a [a-z]{3}"
     r"|I (?!(?:and|are|with|from|to|into|noise|[a-z]+s)\b)[a-z]{2})"
 )
@@ -96,19 +96,24 @@ class Lexer:
             yield self._token(" ", at, at + 1)
         yield self.counting.count(self.text, self.lower, at)
         yield self.counting.tally(self.text, self.lower, at)
+        yield self.counting.ordinal(self.text, self.lower, at)
         yield self._number(at, end)
         yield self._point(at)
         word = self._word(at)
-        yield (
-            word
-            if not (word and word.text.isupper() and not word.names and self._run_of_points(at))
-            else None
-        )
+        yield None if word and self._spells_points(word) else word
         if not (self.glued and self.text[at] in self.data.index):
             yield self.counting.tag(self.text, self.lower, at)
         if (roman := _ROMAN.match(self.text, at)) and not _NOT_A_POINT.match(self.text, at):
             yield replace(self._token("T", at, roman.end()), tag=str(numeral(roman[0].lower())))
         yield self._run_of_points(at)
+
+    def _spells_points(self, word: Token) -> bool:
+        """`BE`, or the `be` of `d(a, be)`."""
+        around = self.text[: word.start][-2:].strip()[-1:] + self.text[word.end :][:1]
+        listed = re.fullmatch(r"[,({+:][,)}+\n]?", around)
+        return bool((word.text.isupper() or listed) and not word.names) and bool(
+            self._run_of_points(word.start)
+        )
 
     def _point_or_word(self, point: Token, options: Sequence[Token]) -> Token:
         """C1 may be a cluster too. Where the point is D, the d of `d = 3` is a word."""
@@ -182,7 +187,7 @@ class Lexer:
         point, end = last
         if sign.strip() == "to":
             return point - first == self.data.n - 1 and bool(
-                re.match(" (?!is)[a-z]|[,.]", self.text[end:])
+                re.match(r" (?!is)[a-z]|[,.)]| ?[=:] ?\[", self.text[end:])
             )
         if sign.strip() == "到":
             return point - first == self.data.n - 1 and self.text[end : end + 2] not in (
@@ -249,7 +254,7 @@ class Lexer:
                 call, end=whole.end, names=names, inner=items, points=None
             )
             return
-        symbol = last and (last.kind == "T" or (last.kind == "S" and last.text.isupper()))
+        symbol = last and (last.kind == "T" or (last.kind in "S?" and last.text.isupper()))
         if last and symbol and last.end == whole.start and whole.text[1:-1].isdecimal():
             return  # `m1(0)` or `D(0)`, with its round
         named = tuple(points_of(items)) if all(t.points is not None for t in items) else None
@@ -284,6 +289,8 @@ class Lexer:
             found.append(replace(whole, kind="G", inner=items))  # with a name that is no point's
         else:
             found += [replace(own, idle=f"({own.idle}") for own in inner[:1]] + inner[1:]
+            if self.text[whole.end :][:1] == ":" and len(re.findall("=[PT]", form)) > 1:
+                found.append(self._token("|", whole.end, whole.end))  # it names the columns
 
     def _valued(self) -> bool:
         """Whether some point is followed by a number in brackets that is not its place."""
@@ -312,7 +319,8 @@ class Lexer:
         return self.words.subjects.get(word, ())
 
     def _is_call(self, before: Token, whole: Token, items: Sequence[Token]) -> bool:
-        if whole.text[0] != "(" or not self._function(before):
+        symbol = before.kind == "?" and len(before.text) == 1 and kinds(items) == "P"
+        if whole.text[0] != "(" or not (symbol or self._function(before)):
             return False
         follows = re.match(r" ?(?:\^2)? ?(?:[=≈:|]|is\b|为|\d|$)", self.lower[whole.end :][:9])
         keyed = all(t.kind in "PGTVX" or t.points or t.text.isdecimal() for t in items)

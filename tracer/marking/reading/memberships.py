@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
 from tracer.core.data import NOISE
 from tracer.core.events import Shape
@@ -34,17 +36,26 @@ class Memberships:
         for word in filter(self.members.is_class, clause):
             spent |= self._classed(clause, word, new)
         lists = [t for t in clause if t.kind == "L" and t not in spent]
+        tags = [t for t in clause if t.kind == "T" and t not in spent]
         supposed = "H" in kinds(clause) and not any(map(self.words.joins, clause))
         supposed |= bool(re.search("S=M$", kinds(clause))) and kinds(clause[-1].inner) == "W"
         supposed |= "!" in kinds(clause) or "<O" in kinds(clause)
         if supposed and not any(own.text[:1] in "{([" for own in unlisted(lists) if own.text):
             self.context.passed_over += len(points_of(lists))
+        elif self._are_measured(clause, lists, tags):
+            self.context.passed_over += len(points_of(lists))
         elif any(own.points is None for own in lists):
             new()  # a name that is no point's
         else:
-            self._grouped(
-                clause, lists, [t for t in clause if t.kind == "T" and t not in spent], new
-            )
+            self._grouped(clause, lists, tags, new)
+
+    def _are_measured(self, clause: Clause, lists: list[Token], tags: list[Token]) -> bool:
+        """The points of `distances to A, B and C` or `starting from A and B` are no cluster."""
+        shapes = self.words.shapes(name for t in clause if t.kind in "ST" for name in t.names)
+        if kinds(clause) == "IL" and self.facts.numbered and not self.words.pairs:
+            return True
+        aimed = {token for before, token in pairwise(clause) if self.words.aims(before, token)}
+        return shapes == {Shape.NUMBER} and not tags and bool(lists) and aimed >= {*lists}
 
     def _governed(self, clause: Clause) -> Iterator[Token]:
         """The lists that follow a word for a class, as in `core: A, B`."""
@@ -66,14 +77,19 @@ class Memberships:
             return set()
         of = is_among(word.idle, self.words.said("language.of"))  # `next to a core point`
         of |= kinds(clause[at + 1 : at + 2]) == "S" and not (before or self.facts.numbered)
-        if "H" in form or form[max(at - 1, 0) : at] == "#" or (of and not value):
+        counted = re.search("#S$|^S=?#$", form[: at + 1] + form[at + 1 :] * (at == 0))
+        for_now = "H" in form or ("I" in form and not self.facts.numbered)
+        if for_now or counted or (of and not value):
             return set()
+        if value and form[at + 1] == "L" and len(value.set) == 1 and not self.facts.numbered:
+            before = None  # `B is near the core point A`
         if value and value.kind == "L" and (not before or self.facts.numbered):
             alone = len(value.set) == 1 and value.inner[0].kind == "P"
             passing = (
                 alone and form[at + 1] == "L" and bool(at or form[2:] or context.prose or word.idle)
             )
             within = re.match("S?T=?S", kinds(context.sentence)) and not self.facts.numbered
+            within = within or self.members.is_share(word, value.set)
             if passing and is_among(value.idle, self.words.said("language.of")):
                 return set()  # `a border point of A`
             if not (passing or within or (alone and self.facts.numbered)):
@@ -84,6 +100,10 @@ class Memberships:
             return set() if before or (passing and self.facts.numbered) else {value}
         subject = clause[before.start()] if before else self.homes.understood(clause, word)
         denied = is_denied(clause, word) or (bool(answer) and not says_yes(answer))
+        follows = (t for t in context.sentence if t.kind == "L" and t.start >= word.end)
+        if not before and subject and not self.members.holds(word, subject.set) and not denied:
+            # `and one outlier, H`
+            subject = next((t for t in follows if self.members.holds(word, t.set)), subject)
         if not subject or subject.points is None or (value and value.kind == "M" and not answer):
             return set()
         if subject.inner[0].text[0] == "{" and before and not (denied or self.facts.numbered):
@@ -92,6 +112,7 @@ class Memberships:
         mixed = len(set(kinds(subject.inner))) > 1  # the list may run on from another clause
         statement.sure &= (bool(before) or not context.prose) and not mixed
         statement.certain = bool(before) and not context.prose
+        statement.sure &= not context.prose or idle_letters(clause[1:]) < 7
         return {subject} if before and "S" not in before[0] else set()
 
     def _grouped(
@@ -176,9 +197,8 @@ class Memberships:
         ways = [(clause[:at], last.inner)]
         if len(last.inner) > 1 and last.inner[0].kind == "P" and not last.inner[1].link:
             ways += [([*clause[:at], listing(last.inner[:1])], last.inner[1:])]  # `A {A, B}`
-        chain = [t for t in clause if t.kind in "L="]
-        if len(lists) > 2 and re.fullmatch("=*L(?:=L)+", kinds(chain)):  # `A → B → C`
-            ways = [(clause[: clause.index(lists[0])], tuple(unlisted(lists)))]
+        if len(last.inner) > 1 and any(re.fullmatch(r"\w+[-~.]+\w+", t.text) for t in last.inner):
+            ways = [(clause[:at], (replace(last, kind="G", text=last.inner[0].text),))]  # ranges
         tail = [t for t in clause[at + 1 :] if t.kind == "S"]
         for lead, items in ways:
             if len(items) > 1 and any(own.text[:1] == "{" or own.kind != "P" for own in items[-1:]):
@@ -204,6 +224,8 @@ class Memberships:
             return
         named = [e.name for t in clause for e in self.words.pairs if e.name in t.names][:1]
         signed = any(own.link in ("+", "∪", "-") for own in items)
+        swapped = len(items) == 2 == len(items[0].set ^ items[1].set) and "L=L" in kinds(clause)
+        swapped &= self.words.clock == "round" and len(items[0].set) > 1
         measured = context.held is not None and "M" in kinds(clause)
         costs: dict[str, float] = {}
         for event in self.words.pairs:
@@ -213,14 +235,22 @@ class Memberships:
                 cost,
                 0.5 if tree and (signed or measured) else 1.5 if tree and context.when.own else 3,
             )
+            cost = min(cost, 0.5) if swapped else cost
             costs[event.name] = 0 if event.name in named else AGAINST if named else cost
         score, steps = self.pairs.best(
             lists, costs, several=bool(named) or "S" not in kinds(clause)
         )
+        bare = clause[0].text and self.words.joins(clause[0]) and len(lists) == 1
+        if bare and context.topic and context.topic[0] is not lists[0]:
+            whose = self.pairs.best([context.topic[0], *lists], costs, several=False)  # `it joins`
+            if whose[0] < score and all(step.evidence for step in whose[1]):
+                score, steps = whose
         cost = costs[steps[0].fact.name]
         later = (t for t in context.sentence if t.kind == "M" and t.start > lists[-1].start)
         best = any(w in t.idle for t in context.sentence for w in self.words.said("language.best"))
+        best &= (context.when.count or 0) <= len(self.pairs.facts)
         tried = "H" in kinds(clause) or (self.words.clock == "round" and any(later) and not best)
+        tried &= bool(named) or "S" not in kinds(clause)
         if tried and cost < 1.5 and not all(step.evidence for step in steps):
             yield -1, 0, _tried
             return
@@ -237,6 +267,12 @@ class Memberships:
         classed = [own.set for own in self._governed(clause) if len(own.set) > 1]
         points = points_of(lists)
         parted = len(unlisted(lists)) > 2 and len(points) == len({*points}) == self.context.data.n
+        shapes = self.words.shapes(name for t in clause if t.kind in "ST" for name in t.names)
+        braced = any(own.text[:1] == "{" for own in unlisted(lists))
+        measured = shapes & {Shape.NUMBER, Shape.COUNT} and not tags and not braced
+        measured = measured and not any("clusters" in t.names for t in clause) and not parted
+        if measured and not shapes & {Shape.CLUSTER, Shape.GROUPS}:
+            return  # they are what is measured
         stepped = 2.0 * (any(map(self.words.joins, clause)) and not parted)
         stepped += AGAINST * (
             len(points) > len({*points}) and "-" in (t.link for t in unlisted(lists))

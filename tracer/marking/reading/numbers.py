@@ -3,12 +3,14 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from tracer.core.events import Shape
 from tracer.marking.observer import SIZE
 from tracer.marking.reading.clauses import Clause, listing
 from tracer.marking.reading.context import Context
 from tracer.marking.reading.facts import Fact
+from tracer.marking.reading.figures import figures
 from tracer.marking.reading.groupings import Group
 from tracer.marking.reading.memberships import Memberships
 from tracer.marking.reading.quantities import Quantities
@@ -21,6 +23,7 @@ class Numbers:
     def __init__(self, context: Context, memberships: Memberships, timing: Timing) -> None:
         self.context, self.words = context, context.words
         self.quantities, self.memberships, self.timing = Quantities(context), memberships, timing
+        self._as = tuple(self.words.said("language.of"))
 
     def valued(self, clause: Clause) -> Clause:
         """Coordinates may be a heading, and points may be where the centres stand."""
@@ -50,8 +53,10 @@ class Numbers:
             points, word = clause[form.index("L")], placed[-1]
             given = word.start < points.start and form[clause.index(word) + 1 :].strip("=") == "L"
             given &= word.kind == "S" or len(points.set) == 1
+            given |= form.endswith("L=S") and points.idle.endswith(self._as)  # `以 A、C 为中心`
             start = "I" in form or any("start" in name for name in word.names)
             own = kinds(points.inner) == "G" and not start
+            own |= any("clusters" in token.names for token in clause if token.kind == "S")
             if (
                 (given or (start and word.kind == "S"))
                 and not own
@@ -84,10 +89,14 @@ class Numbers:
                 self._tally(clause, i)
             if token.kind != "M" or i < since:
                 continue
-            lead = [own for own in clause[since:i] if own.kind != "#"]
+            lead = [t for t in clause[since:i] if t.kind != "#" and not self._is_stage(t)]
             tail = self._tail(clause[i + 1 :])
             since = i + 1 + len(tail)
             if self._labelled(token, lead) or self._is_cut(token, clause):
+                continue
+            if kinds(lead).endswith(("!", "!=")) and kinds(token.inner) == "N":
+                keys |= set(lead)  # `it is not 3`
+                context.remember(lead)
                 continue
             last = ends.get(token.inner[0].kind, 0) <= token.end
             former = self.words.is_from(token)
@@ -95,6 +104,8 @@ class Numbers:
             told = self._value(token, lead, tail, kinds(clause[i + 1 : i + 2]) == "<")
             context.when = replace(context.when, former=False)
             keys |= self._keys([*lead, *tail], told)
+            if told and told[0].keys:  # what a distance is measured to says nothing more
+                keys |= {t for b, t in pairwise(lead) if t.kind == "L" and self.words.aims(b, t)}
             if told and tail and tail[0].idle.startswith("("):  # `10.6 (A to B)`
                 keys |= {own for own in clause[i:] if own.kind == "L"}
             context.remember([*lead, *tail])
@@ -110,9 +121,21 @@ class Numbers:
         ):
             self.context.found.pop()  # `no` and `none` are mostly no values
             return []
+        if not statement.true and self._is_column(token):
+            statement.true, statement.answers, statement.rivals = True, [], ()
+            return []
         if len(token.inner) > 1 and not statement.true and not statement.sure:
             return self._singly(token, lead, statement) or told
         return told
+
+    def _is_column(self, token: Token) -> bool:
+        """One coordinate of each member of a cluster, as is sorted for a median."""
+        data = self.context.data
+        if len(token.inner) < 3 or set(kinds(token.inner)) != {"N"} or not self.context.facts.places:
+            return False
+        given = sorted(figures(own.text)[0].value for own in token.inner)
+        sets = (own for own in self.context.facts.sets if len(own) == len(given))
+        return any(sorted(x) == given for own in sets for x in data.values[[*own]].T.tolist())
 
     def _singly(self, token: Token, lead: Sequence[Token], whole: Statement) -> list[Fact]:
         """Numbers that make no list may each be right."""
@@ -127,7 +150,7 @@ class Numbers:
 
     def _tail(self, rest: Clause) -> Clause:
         """The words after a value that belong to it, as in `5 from A` or `3 iterations`."""
-        stages = (i for i, own in enumerate(rest) if own.kind == "L" and self._is_stage(own))
+        stages = (i for i, own in enumerate(rest) if self._is_stage(own))
         rest = rest[: next(stages, None)]
         form = kinds(rest)
         if "M" not in form:
@@ -139,9 +162,8 @@ class Numbers:
 
     def _is_stage(self, run: Token) -> bool:
         """All the points, in more clusters than one step joins."""
-        return (
-            len(run.set) == self.context.data.n and len(run.inner) > 2 and "G" in kinds(run.inner)
-        )
+        whole = run.kind == "L" and len(run.set) == self.context.data.n and "G" in kinds(run.inner)
+        return whole and self.context.guess("stage", run.start, len(run.inner) > 2)
 
     def _keys(self, tokens: Sequence[Token], told: Sequence[Fact]) -> set[Token]:
         context = self.context
@@ -164,7 +186,8 @@ class Numbers:
                     context.topical = True
         # A step is told even though its points head a number, unless that is what it would cost.
         verbs = [t for t in tokens if self.words.joins(t) and "F" not in kinds(tokens)]
-        if any(
+        done = (v for v in verbs for f in told if f.joint and (v.names[0], f.time) in context.told)
+        if not any(done) and any(
             not any(fact.joint and fact.kin.intersection(verb.names) for fact in told)
             for verb in verbs
         ):
@@ -182,8 +205,12 @@ class Numbers:
     def _tally(self, clause: Clause, at: int) -> None:
         """`3 clusters` or `only 2 points in its neighbourhood`."""
         token = clause[at]
-        lists = (len(own.set) for own in self.context.sentence if own.kind == "L")
-        sizes = {*lists, *(len(own.inner) for own in self.context.sentence if own.kind in "LM")}
+        classes = [own for own in clause[:at] if self.memberships.members.is_class(own)]
+        if classes and re.search("S=?$", kinds(clause[:at])):  # `核心点有 4 个`
+            token = replace(token, names=classes[-1].names)
+        around = clause if classes else self.context.sentence
+        lists = (len(own.set) for own in around if own.kind == "L")
+        sizes = {*lists, *(len(own.inner) for own in around if own.kind in "LM")}
         keyed = any(
             self.words.events[n][0].at.get("point") for n in token.names if n in self.words.events
         )
@@ -205,7 +232,7 @@ class Numbers:
         if listed and not (statement.true or counted):
             statement.answers, statement.true = [], True  # it counts a list of its sentence
         statement.certain = statement.novel = False
-        if statement.true and not statement.answers and len(self.context.sentence) > 3:
+        if statement.true and not statement.answers and re.search("[LM]", kinds(self.context.sentence)):
             statement.text = ""  # `the three centres are…` needs no line in the report
         statement.sure &= (
             token.text != "0"

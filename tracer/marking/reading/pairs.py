@@ -114,6 +114,9 @@ class Pairs:
             elif not evidence:
                 statement.answers = []
                 return
+            statement.sure &= bool(evidence) or len(parts) > 1 or not context.prose
+            bridge = len(frozenset().union(*sets)) == 2 < sum(map(len, fact.value))
+            statement.sure &= bool(evidence) or not (bridge and context.prose)  # they meet there
             # Prose may describe a tree in any order.
             elsewhere = not evidence and any(own.value == set(parts) for own in self.facts)
             statement.sure &= not (elsewhere and context.wordy and not context.when.own)
@@ -149,6 +152,8 @@ def _cuts(lists: Sequence[Token]) -> Iterator[list[Told]]:
     """Each way to take lists of points and sets as steps, the plainest first."""
     items = unlisted(lists)
     yield [[own.set for own in items] if len(items) > 1 else _inside(items[0])]
+    if len(items) == 2 == len(items[0].set ^ items[1].set) and len(items[0].set) > 1:
+        yield [[items[0].set - items[1].set, items[1].set - items[0].set]]  # before and after
     firsts = {own.inner[0] for own in lists}
     for cut in _partings(items):
         pieces: list[list[Token]] = []

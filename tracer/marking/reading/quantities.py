@@ -79,7 +79,7 @@ class Quantities:
         statement.rivals = [(f.name, f.address) for f in cells if rival and f.address is not None]
         self._weigh(best, phrase, items, statement)
         statement.sure &= not rival or _is_supported(best)
-        if phrase.when.open and not (statement.true or phrase.cell):
+        if (phrase.when.open or self.context.prose) and not (statement.true or phrase.cell):
             cell = _cell(best.facts[0])
             others = (own for own in found if all(own.evidence) and own.facts[0].keys)
             statement.sure &= not any(_cell(own.facts[0]) == cell for own in others)
@@ -136,6 +136,7 @@ class Quantities:
             best.cost <= (SURE if terse and statement.novel else 1.6 if terse else context.sure)
             and (statement.novel or terse or bool(spelt and best.cost < 0.6 and phrase.mentions))
             and (meant or not ("S" in kinds(phrase.lead) or fact.name in DESCRIBED))
+            and (meant or statement.novel or not context.prose or bool(phrase.mentions))
             and fact.name not in (SIZE, MEAN)
             and (meant or len(missed) == 1 or any(best.evidence))
             and (
@@ -233,7 +234,7 @@ class Quantities:
         return falls and not self.words.is_from(token)
 
     def _readings(self, items: Sequence[Token], phrase: Phrase) -> Iterator[Reading]:
-        for values, odd in self._spellings(items):
+        for values, odd in self._spellings(items, phrase):
             size = len(values[0].figures)
             shapes = (Shape.VECTOR,) if size > 1 else (*_SCALARS, *[Shape.VECTOR] * self._on_line)
             shapes = (Shape.COUNT, Shape.NUMBER) if items[0].kind == "#" else shapes
@@ -249,7 +250,7 @@ class Quantities:
             found = (own for own in found if items[0].kind == "#" or own.facts[0].name != TALLY)
             yield from (reading._replace(cost=reading.cost + odd) for reading in found)
 
-    def _spellings(self, items: Sequence[Token]) -> Iterator[tuple[list[Value], float]]:
+    def _spellings(self, items: Sequence[Token], phrase: Phrase) -> Iterator[tuple[list[Value], float]]:
         """The ways to cut a list into values, and how odd each is."""
         texts = [token.text for token in items]
         if items[0].kind in "PG":
@@ -261,9 +262,9 @@ class Quantities:
             return
         if items[0].kind == "V":
             yield [vector(token.text, [t.text for t in token.inner]) for token in items], 0
-            if len(items) == 1 and self.context.data.values.shape[1:] != (
-                len(items[0].inner),
-            ):  # a list in brackets
+            placed = self.context.data.values.shape[1:] == (len(items[0].inner),)
+            of_point = re.search("(?<![GP])P=*$", kinds(unlisted(phrase.lead)))
+            if len(items) == 1 and (of_point or not placed):  # a list in brackets
                 yield [number(own.text) for own in items[0].inner], 0.5
             return
         yield [*map(number, texts)], 0
@@ -309,6 +310,8 @@ class Quantities:
         for series, part in self.facts.series:
             if series[0].shape not in shapes or not all(suits(v, series[0]) for v in values):
                 continue
+            if not part and len(values) == len(series) + 1 and series[0].shape == Shape.VECTOR:
+                series = [*series, series[-1]]  # the last round moves nothing
             costs = (self.costs.of(fact, phrase, shapes, part or "time") for fact in series)
             if len(series) < len(values) or (cost := min(costs)) > 2 * SURE + 4:
                 continue

@@ -81,6 +81,8 @@ def _table_at(lines: Sequence[str], at: int, form: Form) -> list[Row]:
             "[PG]+", form(" ".join(head))
         ):
             continue
+        if all(re.fullmatch("T[PG,=]+", form(" ".join(row))) for row in (head, first)):
+            continue  # `cluster 2 A B`
         if lines[at].rstrip()[-1:] in ":：" or re.match(r"\s*\d\) ", lines[at]):
             continue
         if re.match("R=.|R[PG]|S+=?P", form(head[0])) or form(head[0]) == "R" == form(first[0]):
@@ -138,7 +140,7 @@ def _is_row(row: Row, head: Row, ruled: bool, form: Form) -> bool:
         return False
     if len(row) == len(head) > 2 and row[0].isdecimal() and form(row[1]) in ("N", "P"):
         return True
-    valued = all(re.fullmatch("[NWVGTPS,]?|N[N=,]+|[?N]{,3}|[PGV,]+", form(c)) for c in row[1:])
+    valued = all(re.fullmatch("[NWVGTPS,=]?|N[N=,]+|[?N]{,3}|[PGV,]+", form(c)) for c in row[1:])
     stub = re.fullmatch("[PGTNRC]|P[=,]P|N\\?|[=SIF]*(?:T|(?<==)[PV])?[=SQN]*", form(row[0]))
     valued &= any(re.search("[NWVGTP]", form(cell)) for cell in row)
     return ruled or (valued and len(row) <= len(head) and bool(stub))

@@ -58,9 +58,10 @@ class Timing:
         """`after step 2`, that step is over."""
         context, at = self.context, clause.index(token)
         said = " ".join(own.idle for own in clause[at : at + 3])
-        if self.words.clock == "step" and is_among(said, self.words.said("language.after")):
+        context.when = replace(context.when, after=is_among(said, self.words.said("language.after")))
+        if self.words.clock == "step" and context.when.after:
             count = context.when.count or 0
-            context.when = replace(context.when, after=True, reached=count)
+            context.when = replace(context.when, reached=count)
             context.told |= {(n, count) for n, own in self.words.events.items() if not own[0].axes}
 
     def _plain(self, token: Token, clause: Clause) -> list[Token]:

@@ -24,7 +24,9 @@ _LATEX = (
     (r"\\\|", "‖"),
     (r"_\{?\\(?:var)?epsilon\}?", "ε"),
     (r"([_^])\{([\w.]*)\}", r"\1\2"),
+    (r"(?<=[^\W\d])_\{([^{}]*)\}(?=\()", ""),
     (r"(?<=[^\W\d])_\{([^{}]*)\}", r"(\1)"),
+    (r"\bd_?\((\w+)\)(\w\d*)(?= ?=)", r"d(\1, \2)"),
     (r"\\[dt]?frac ?(\d)(\d)", r"\1/\2"),
     (r"\\sqrt\{([^{}]*)\}", r"√(\1)"),
     (r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}", r"(\1)/(\2)"),
@@ -40,8 +42,14 @@ _REWRITES = (
     (r"\( ?(\d+)(?:,(\d+))? ?; ?(\d+)(?:,(\d+))? ?\)", r"(\1.\2, \3.\4)"),  # `(9; 7,5)`
     (r"(?<=\d)\.(?=, \d|\))", ""),
     (r"(?m)(?<=[:,、 ])-(?=[,、] ?[\d-])|(?<=\d, )-$|(?<=\()-(?=\))", "∞"),
-    (r"x\u0304|\bx-?bar_?|\b[A-Z]_?i ?= ?\{[a-z]_?i\}", lambda x: "mean " * (x[0][0] == "x")),
+    (r"(?:[xy]\u0304|ȳ|\b[xy]-?bar)_?", "mean "),
+    (r"\b[A-Z]_?i ?= ?\{[a-z]_?i\}|(?<=[\])])T\b|(?<=‖)_?[12]\b|\(\* ?=.*", ""),
+    (r"[横橫]坐[标標]|[纵縱]坐[标標]", lambda axis: " x " if axis[0][0] in "横橫" else " y "),
+    (r"\b(\w{1,3}) ?\(\d\) ?= ?\1 ?\(\d\)", " unchanged "),
+    (r"(?<=[,(]) ?[ij] ?= ?1, ?2(?:, ?[\d.…k]+)*|\bD\^?\(?\d\)? ?[=:](?=\s*\n|\s*[A-Z])", ""),
+    (r"(?m)\bQ: ?(.*\?\s*)A:", r"\1"),
     (r"(?m)^\(1\).*", lambda line: re.sub(r"(?<=\s)\([2-9]\)(?= ?[{\w])", ";", line[0])),
+    (r"(?m)^\(a\).*", lambda line: re.sub(r"(?<=[;.]) ?\([b-h]\)(?= ?[{\w])", "", line[0])),
     (r"(?i)\b(?:hw|homework|problem|question|exercise) \d+\b(?![.,]\d)", ""),
     (r"(?<=[\d)])(?:\.{3}|…)(?![\w.])", ""),
     (r"(?<=\w)['’](?:s|re|ll|ve|d)\b|\^T\b|(?<=same as )\d\)?(?![\d.])", ""),
@@ -67,20 +75,22 @@ _REWRITES = (
 )
 # What stands before `=` and names nothing: `|4 - 1| + |2 - 2|`, `max(6, 5)` or `(b - a)/max(a, b)`.
 _OPERAND = (
-    r"(?:(?:√|sqrt|根号|min|max|median)?"
+    r"(?:(?:√|sqrt|根号|min|max|median|med|mean|avg)?"
     r"[({\[](?:[-+*/^√\d., ]|\([-+*/^√\d., ]{1,99}\)){1,200}[)}\]]"
-    r"|√?\d[\d.]{0,20}|\|[-\d. ]{1,40}\||\([a-z] ?- ?[a-z]\)|(?:min|max)\([a-z], ?[a-z]\))(?:\^2)?"
+    r"|√?\d[\d.]{0,20}|\|[-+\d.() ]{1,40}\||\([a-z] ?- ?[a-z]\)|(?:min|max)\([a-z], ?[a-z]\))(?:\^2)?"
 )
 _CALCULATION = re.compile(
     rf"(?<![A-Za-z\d.)}}]){_OPERAND}(?: ?[-+*/] ?{_OPERAND}){{0,60}} ?(?=[=≈] ?[-\d√(])"
 )
-_OPERATION = re.compile(r"[\d)|] ?[-+*/]|√|sqrt|min|max|median|\|")
+_COORDINATE = r" ?[=≈为] ?([-\d./]*\d)"
+_PLACE = re.compile(rf"\bx(\d?){_COORDINATE}[,、 ]+y\1{_COORDINATE}(?:[,、 ]+z\1{_COORDINATE})?")
+_OPERATION = re.compile(r"[\d)|] ?[-+*/]|√|sqrt|min|max|med|mean|avg|\|")
 
 
 def plain_line(line: str) -> str:
     """Without what ends or rules a row of a LaTeX table."""
     line = re.sub(r"\\(?:hline|[a-z]+rule)|\\(?:begin|end)\{tabular\}.*", "", line)
-    return re.sub(r"\\\\\s*$|^\[1\]", "", line).replace("，", ",")
+    return re.sub(r"\\\\\s*$|^\[1\]", "", line).replace("，", ",").replace("｜", "|")
 
 
 def plain(text: str) -> str:
@@ -131,4 +141,4 @@ def without_working(text: str) -> str:
         if not re.search(r"[\s一-鿿<>≤≥]|[)}][^\W\d]", middle.replace("根号", "")):
             text = text[: found.start()] + text[found.end() :]
     text = _CALCULATION.sub(lambda found: "" if _OPERATION.search(found[0]) else found[0], text)
-    return re.sub(r"\bx(\d?) ?[=≈] ?([-\d./]+)[, ]+y\1 ?[=≈] ?([-\d./]*\d)", r"(\2, \3)", text)
+    return _PLACE.sub(lambda found: f"({', '.join(filter(None, found.groups()[1:]))})", text)
