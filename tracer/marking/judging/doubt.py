@@ -64,6 +64,7 @@ def _misread(statements: Sequence[Statement], marked: Marked) -> list[Statement]
         if verdict.status != WRONG:
             right.setdefault(_cell(verdict), set()).add(own)
     twice = {own for own, v in mistakes if right.get(_cell(v), set()) - {own} and not own.novel}
+    twice -= {own for own, v in mistakes if own.certain and isinstance(v.expected, str)}  # classes
     # Loose words, and the right value somewhere else in the text.
     values = {_digits(v) for _, v in verdicts if v.status != WRONG} - {None}
     twice |= {own for own, v in mistakes if _digits(v) in values and not (own.novel or own.certain)}

@@ -62,7 +62,7 @@ class Clauses:
         """Numbers and coordinates that stand for points, as such."""
         for i, token in enumerate(tokens):
             if token.text == "-" and re.fullmatch(
-                "[PGT][ST?]|PN", kinds(tokens[i - 1 : i + 2 : 2])
+                "[PGT][ST?!]|[PS]N", kinds(tokens[i - 1 : i + 2 : 2])
             ):
                 tokens[i] = replace(token, kind="=", text=":")  # `A - core`
             if token.kind == "N" and self._is_named(tokens, i):
@@ -256,7 +256,7 @@ class Clauses:
         if first.idle.startswith("(") and form[-1:] in ("L", "M") and kinds(rest[:2]) == "L=":
             return self._is_verb(rest[1])
         listed = braced and ("C" in form or "G" in kinds(before[-1].inner))
-        headed = bool(re.fullmatch("L=S?L", form)) and before[1].text == ":"
+        headed = bool(re.fullmatch("L=S?LM?", form)) and before[1].text == ":"
         following = rest[1] if kinds(rest[:2]) == "=L" else None
         if first.text == "→" and following and len(following.set) == self.data.n:
             return "L" in form and len(before[-1].set) == self.data.n  # one stage after another
@@ -273,7 +273,7 @@ class Clauses:
             return True  # `1: {A, B} 2: {C}`
         if ((listed and "C" in form) or (headed and kinds(rest) in ("S", "!S"))) and first.kind in "S!":
             return True  # `N(A) = {A, B} border`
-        if not (form[-1:] == "M" or braced) or self.words.is_from(first):
+        if not (form[-1:] == "M" or braced) or self.words.is_from(first) or first.idle[:1] == "的":
             return False
         aimed = form[-2:] == "=M" and self.words.aims(before[-2], before[-1])
         if aimed and before[-1].inner[0].kind == "V":

@@ -251,7 +251,7 @@ class Costs:
         if when.count is not None:
             return self.at(fact, when)
         due = when.reached + ((fact.name, when.reached) in self.context.told or not when.reached)
-        if time == 1 and not any(name == fact.name for name, _ in self.context.told):
+        if time == 1 and fact.shape == Shape.GROUPS and not any(name == fact.name for name, _ in self.context.told):
             back = min(back, 1)  # the run is told again, for this table
         return 0 if time == due else back if time < when.reached else min(0.5 * abs(time - due), 1)
 

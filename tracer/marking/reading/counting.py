@@ -15,6 +15,7 @@ class Counting:
 
     def __init__(self, words: Vocabulary) -> None:
         self.words = words
+        self._last = max(int(str(event.at.get("round", 0))) for event in words.run)
         unit, pairs = any_of(words.counters), {event.name for event in words.pairs}
         verbs = {word for word, names in words.subjects.items() if pairs & set(names)}
         step = any_of(verbs | words.counters.keys())
@@ -26,13 +27,14 @@ class Counting:
         self._counts = _compiled(
             rf"第 ?(?P<n>{NUMERAL}) ?(?P<of>{unit})(?:{unit})?",
             rf"(?P<n>{ORDINAL})(?: (?P<of>{unit})\b|(?= (?:{step}{one})\b))",
-            rf"(?<=after )(?:the first )?(?P<n>{NUMERAL}) (?P<of>{step}|update)s?\b"
+            rf"(?<=after )(?:the first )?(?P<n>{NUMERAL}) (?P<of>{step}|update|assignment(?: step)?)s?\b"
             r"(?= ?[,:\n]| \(| (?:the|we|my|i|our)\b)",
             rf"(?P<n>{NUMERAL}|两)(?P<of>{unit})(?:{step})?(?=[之以]?后)",
             r"(?<=in the )(?P<n>\d+)(?:st|nd|rd|th)(?P<of>)(?=[,.;:]| so\b|$)",
             rf"(?P<of>{unit})\.? ?[#=]? ?(?P<n>{NUMERAL})(?![a-z\d]|\.\d| ?[次轮号个])",
             rf"(?P<of>{step}) (?:#|no\. ?)(?P<n>\d+)",
             rf"(?P<of>{step}) (?P<n>\d+)(?=:| {HEADING}|$)",  # `merge 2:`
+            *[rf"(?P<n>last |最后一)(?P<of>{unit})(?![a-z合])"] * (words.clock == "round"),
         )
         stems = any_of({*words.subjects, *words.said("language.cluster")})
         self._tags = _compiled(
@@ -73,7 +75,8 @@ class Counting:
         part = self.words.counters.get(found["of"] or "round", self.words.clock)
         named = self.words.subjects.get(found["of"] or "", ()) * (self.words.clock == "step")
         inner = (Token("S", "", at, at, named),) if found["of"] not in self.words.counters else ()
-        count = str(numeral(found["n"]))
+        last = found["n"] in ("last ", "最后一")
+        count = str(self._last if last else numeral(found["n"]))
         return Token("R", text[at : found.end()], at, found.end(), (part,), None, count, inner)
 
     def ordinal(self, text: str, lower: str, at: int) -> Token | None:

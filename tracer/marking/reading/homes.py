@@ -29,7 +29,9 @@ class Homes:
             named = []
         counted = is_among(said, self.words.said("language.things") - {"个"})
         named *= not counted or is_among(said, self.words.said("language.it"))  # `four points go`
-        fitting = (own for own in named if word and self.members.holds(word, own.set))
+        both = [own for own in context.lists[::-1][:4] if len(own.set) > 1]
+        both *= is_among(said, self.words.said("language.they"))
+        fitting = (own for own in (*named, *both) if word and self.members.holds(word, own.set))
         return next(fitting, named[0] if named else None)
 
     def groups(
@@ -75,12 +77,13 @@ class Homes:
             centered = self.facts.numbered and len(home.set) == 1
             near |= self.facts.numbered and home.idle.endswith("with")
             goes = "=" in between or near
+            held = bool(self.words.pairs) and form == "L=L" and len(home.set) > 1  # by a medoid
             if centered and home.set <= subject.set and self._is_around(subject, between):
                 yield 0.3, [Group(subject.set, True)]  # `{A, B}, whose medoid is B`
                 return
             if (
                 len(subject.set) == 1
-                and (home.inner[0].kind == "G" or subject.set < home.set or form == "SL=L")
+                and (home.inner[0].kind == "G" or subject.set < home.set or form == "SL=L" or held)
                 and between[-1:] in ("=", "L")
             ):
                 if self.facts.numbered or subject.inner[0].tag:  # `A: {A, B}`

@@ -187,7 +187,7 @@ class Lexer:
         point, end = last
         if sign.strip() == "to":
             return point - first == self.data.n - 1 and bool(
-                re.match(r" (?!is)[a-z]|[,.)]| ?[=:] ?\[", self.text[end:])
+                re.match(r" (?!is)[a-z]|[,.)]| ?[=:] ?(?:\[|\d+,)", self.text[end:])
             )
         if sign.strip() == "到":
             return point - first == self.data.n - 1 and self.text[end : end + 2] not in (
@@ -196,7 +196,7 @@ class Lexer:
             )
         if sign.strip() != "-" or (point - first == self.data.n - 1 and not self.words.pairs):
             return True
-        valued = re.match(r" ?[-=:)\d]", self.text[end : end + 2])
+        valued = re.match(r" ?(?:[-=:)\d]|\(\d)", self.text[end : end + 3])
         verb = self._word(end + (self.text[end : end + 1] == " "))
         if point - first > 1 and verb and verb.kind == "=" and verb.text != "to":
             return True

@@ -54,8 +54,11 @@ class Memberships:
         shapes = self.words.shapes(name for t in clause if t.kind in "ST" for name in t.names)
         if kinds(clause) == "IL" and self.facts.numbered and not self.words.pairs:
             return True
+        if lists and is_among(lists[0].idle, self.words.said("language.through")):
+            return len(points_of(lists)) == 2  # two clusters meet there
         aimed = {token for before, token in pairwise(clause) if self.words.aims(before, token)}
-        return shapes == {Shape.NUMBER} and not tags and bool(lists) and aimed >= {*lists}
+        aimed |= {*lists} if any(map(self.words.is_from, clause[1:2])) else set()
+        return shapes - {Shape.VECTOR} == {Shape.NUMBER} and not tags and bool(lists) and aimed >= {*lists}
 
     def _governed(self, clause: Clause) -> Iterator[Token]:
         """The lists that follow a word for a class, as in `core: A, B`."""
@@ -72,6 +75,8 @@ class Memberships:
         beside = (t for t in (value, *clause[max(at - 1, 0) : at]) if t and t.kind == "M")
         answer = next((t.inner[0].text for t in beside if kinds(t.inner) == "W"), "")
         if answer and not (before or says_yes(answer)):
+            if "T" in form or (context.prose and not value):
+                return set()  # of one cluster, or near one point
             self.members.none(word, statement := new())
             statement.certain = bool(value) and not context.prose
             return set()
@@ -108,7 +113,11 @@ class Memberships:
             return set()
         if subject.inner[0].text[0] == "{" and before and not (denied or self.facts.numbered):
             return set()  # braces hold them all
+        guessed = not (before or denied or self.members.holds(word, subject.set))
+        if guessed and (subject.inner[0].text[0] == "{" or "#" in form):
+            return set()  # it speaks of other points, which it does not name
         self.members.some(word, subject.set, denied, statement := new())
+        statement.sure &= bool(before) or subject.start >= context.sentence[0].start
         mixed = len(set(kinds(subject.inner))) > 1  # the list may run on from another clause
         statement.sure &= (bool(before) or not context.prose) and not mixed
         statement.certain = bool(before) and not context.prose

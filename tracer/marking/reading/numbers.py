@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from tracer.core.events import Shape
-from tracer.marking.observer import SIZE
+from tracer.marking.observer import COUNT, SIZE
 from tracer.marking.reading.clauses import Clause, listing
 from tracer.marking.reading.context import Context
 from tracer.marking.reading.facts import Fact
@@ -16,7 +16,7 @@ from tracer.marking.reading.memberships import Memberships
 from tracer.marking.reading.quantities import Quantities
 from tracer.marking.reading.statement import Statement
 from tracer.marking.reading.timing import Timing
-from tracer.marking.reading.tokens import Token, kinds, unlisted
+from tracer.marking.reading.tokens import Token, kinds, points_of, unlisted
 
 
 class Numbers:
@@ -58,7 +58,7 @@ class Numbers:
             own = kinds(points.inner) == "G" and not start
             own |= any("clusters" in token.names for token in clause if token.kind == "S")
             if (
-                (given or (start and word.kind == "S"))
+                (given or (start and word.kind == "S" and not form.endswith("LS")))
                 and not own
                 and not re.search("S.*S.*L", form)
             ):
@@ -121,12 +121,23 @@ class Numbers:
         ):
             self.context.found.pop()  # `no` and `none` are mostly no values
             return []
+        if not (statement.true or statement.sure) and not re.search("[SCLTV?]", kinds([*lead, *tail])):
+            self._wordless(token, statement)
         if not statement.true and self._is_column(token):
             statement.true, statement.answers, statement.rivals = True, [], ()
             return []
         if len(token.inner) > 1 and not statement.true and not statement.sure:
             return self._singly(token, lead, statement) or told
         return told
+
+    def _wordless(self, token: Token, statement: Statement) -> None:
+        """A number with no word of ours may be working, or belong to a title."""
+        context = self.context
+        title = not (context.cells or re.search("[SCLTRO=]", kinds(context.sentence)))
+        title &= token.inner[0].text.isdecimal() and len(token.inner) == 1
+        if title or (self.quantities.is_working(token) and not context.prose):
+            statement.true, statement.remark = not title, title
+            statement.answers, statement.rivals = [], ()
 
     def _is_column(self, token: Token) -> bool:
         """One coordinate of each member of a cluster, as is sorted for a median."""
@@ -228,6 +239,10 @@ class Numbers:
             replace(token, idle=""), self.context.phrase([*lead, word], tail), statement
         )
         listed = int(token.text) in sizes and (counting or not token.tag.isdecimal())
+        paired = token.text == "2" and any(map(self.words.joins, self.context.sentence))
+        listed |= paired and COUNT in token.names and any(map(self.words.joins, clause))
+        listed |= self.words.is_from(token) and int(token.text) == self.context.data.n
+        listed |= counting and not (keyed or token.tag.isdecimal()) and self._is_size(token)
         counted = lead and told and told[0].keys and told[0].name != SIZE and statement.sure
         if listed and not (statement.true or counted):
             statement.answers, statement.true = [], True  # it counts a list of its sentence
@@ -240,6 +255,11 @@ class Numbers:
             and (token.tag.isdecimal() or not self.context.prose)
         )
 
+    def _is_size(self, count: Token) -> bool:
+        """Whether it counts the points that the sentence has named so far."""
+        earlier = (t for t in self.context.sentence if t.kind == "L" and t.end < count.start)
+        return int(count.text) == len({*points_of(earlier)})
+
     def _labelled(self, token: Token, lead: Sequence[Token]) -> bool:
         """A label for each point, in the data's order."""
         context, items = self.context, token.inner
@@ -250,10 +270,12 @@ class Numbers:
         named = subjects and (
             "clusters" in subjects[-1] or Shape.CLUSTER in self.words.shapes(subjects[-1])
         )
+        counted = (fact.name for fact in context.facts.shaped(Shape.COUNT) if fact.keys)
+        counts = context.subject(counted) < context.subject(["clusters"])
         if not (
             whole
             and len(texts) == context.data.n > len(set(texts))
-            and (named or not (subjects or context.table))
+            and (named or not (subjects or context.table or counts))
         ):
             return False
         if not context.facts.partitions:

@@ -187,7 +187,7 @@ def _parts(sets: Told, splitting: bool) -> Told:
     parts = [own for own in dict.fromkeys(sets) if own != whole]
     if len(parts) == 1:  # `A splits from {A, B}`
         return [parts[0], whole - parts[0]]
-    if len(parts) == 2 and not parts[0] & parts[1]:
+    if len(parts) == 2 and (not parts[0] & parts[1] or (splitting and min(map(len, parts)) > 1)):
         return parts
     if len(whole) == 2:
         return [frozenset([point]) for point in whole]

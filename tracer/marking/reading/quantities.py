@@ -154,6 +154,11 @@ class Quantities:
         if _is_supported(best) or (fact.name == phrase.meaning and best.cost <= 1.3):
             statement.sure = statement.certain = True
 
+    def is_working(self, token: Token) -> bool:
+        """Whether it is a value of the run, with decimals that seldom agree by chance."""
+        values = [number(own.text) for own in token.inner if own.kind == "N" and "." in own.text]
+        return len(values) == len(token.inner) and all(map(self._occurs, values))
+
     def _occurs(self, value: Value) -> bool:
         facts, full = self.facts.shaped(*_SCALARS, Shape.VECTOR), weight(value)
         return any(suits(value, fact) and evidence(value, fact) >= full - 0.5 for fact in facts)
@@ -198,6 +203,8 @@ class Quantities:
         fact = best.facts[0]
         for own in true:
             alike = (own.facts[0].name, own.facts[0].time) == (fact.name, fact.time)
+            if own.facts[0].joint and "H" in kinds(self.context.sentence):
+                return own, None  # what something would cost
             if alike and len(fact.keys) > len(phrase.mentions) and own.cost < best.cost + SURE:
                 return own, None  # a heading that was not given
             if phrase.cell and len(phrase.mentions) >= len(fact.keys) > 1 and best.cost < 1.4:

@@ -26,6 +26,9 @@ def as_sentences(lexer: Lexer, text: str) -> str:
     lexer.survey(text)
     lines = [typography.plain_line(line) for line in text.splitlines()]
     lines = [line for line in lines if not _RULE.fullmatch(line)]
+    everyone = f"S?=P{{{lexer.data.n}}}"
+    if any(re.fullmatch(everyone, form(line)) and "," not in line for line in lines[:-1]):
+        lines = [re.sub(r"^(\w+)[:：?] +(?=\S+ +\S+ +\S)", r"\1 ", line) for line in lines]
     found: list[str] = []
     at, last = 0, list[Row]()
     while at < len(lines):
@@ -112,7 +115,7 @@ def _table_at(lines: Sequence[str], at: int, form: Form) -> list[Row]:
             continue  # a caption
         named = all(form(cell) != "N" or cell.isdecimal() for cell in head[1:])
         if body and named and (ruled or len(head) - max(map(len, body)) in (0, not head[0])):
-            upper = len(body[-1]) < len(body[0]) and body[-1][1] == "0"
+            upper = len(body[-1]) < len(body[0]) and body[-1][1] in ("0", "-")
             return [head, *(_aligned(row, len(head)) if upper else row for row in body)]
     return []
 

@@ -66,6 +66,8 @@ class Timing:
 
     def _plain(self, token: Token, clause: Clause) -> list[Token]:
         """`step 3` may count the stages of one round or of one split, and so says nothing."""
+        if token.kind == "T" and self._is_indexed(token):  # `h2 = 3`
+            return [replace(token, kind="R", names=("step",)), replace(token, kind="S", tag="")]
         if token.kind != "R":
             return [token]
         step = any(word in simple(token.text) for word in self.words.said("language.step"))
@@ -78,6 +80,11 @@ class Timing:
             number = Token("N", token.tag, token.start, token.end)
             return [replace(token, kind="S", names=self.words.subjects["k"]), listing([number])]
         return [token, *(own for own in token.inner if own.names)]
+
+    def _is_indexed(self, token: Token) -> bool:
+        tables = [self.words.events[name][0] for name in token.names]
+        stepped = all([*e.at] == ["step"] and e.numeric and not e.axes for e in tables)
+        return bool(tables) and stepped and token.tag.isdecimal()
 
     def _is_chosen(self, token: Token) -> bool:
         return token.names[0] == "k" and bool(token.idle) and "k" in self.words.subjects
