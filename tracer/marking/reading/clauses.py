@@ -18,6 +18,7 @@ _LONGEST = 60  # tokens; a longer clause is no homework, and would be slow to re
 class Clauses:
     def __init__(self, words: Vocabulary, guess: Guesses) -> None:
         self.words, self.data, self.guess = words, words.problem.data, guess
+        self._heads = (":",) if words.pairs or words.clock == "round" else (":", "→")
         self._joining = words.said("language.and")
         self._joining |= frozenset() if words.pairs else words.said("language.next")
 
@@ -62,7 +63,7 @@ class Clauses:
         """Numbers and coordinates that stand for points, as such."""
         for i, token in enumerate(tokens):
             if token.text == "-" and re.fullmatch(
-                "[PGT][ST?!]|[PS]N", kinds(tokens[i - 1 : i + 2 : 2])
+                "[PGT][ST?!]|[PS]N|T=", kinds(tokens[i - 1 : i + 2 : 2])
             ):
                 tokens[i] = replace(token, kind="=", text=":")  # `A - core`
             if token.kind == "N" and self._is_named(tokens, i):
@@ -187,6 +188,8 @@ class Clauses:
             return 0
         if kind == "NW" and kinds(rest[len(own) :][:1]) == "<":
             return 0  # `= 6, 3 < 6`
+        if own[-1].text in ("✓", "✗") and last.kind == "N":
+            return 0
         if own[0].text == "→" and last.link not in ("", "→"):
             return 0  # `5, 4.24 → 2`
         if kind == "NW" and (own[-1].text.isalpha() or last.text.isalpha()) and own[0].kind != ",":
@@ -256,13 +259,16 @@ class Clauses:
         if first.idle.startswith("(") and form[-1:] in ("L", "M") and kinds(rest[:2]) == "L=":
             return self._is_verb(rest[1])
         listed = braced and ("C" in form or "G" in kinds(before[-1].inner))
-        headed = bool(re.fullmatch("L=S?LM?", form)) and before[1].text == ":"
+        headed = bool(re.fullmatch("L=S?LM?", form)) and before[1].text in self._heads
         following = rest[1] if kinds(rest[:2]) == "=L" else None
         if first.text == "→" and following and len(following.set) == self.data.n:
             return "L" in form and len(before[-1].set) == self.data.n  # one stage after another
         if first.text == "→" and (form[-1:] == "M" or listed or headed or form == "=L"):
             chain = self.words.clock == "round" and kinds(rest[1].inner if rest[1:] else ()) == "G"
+            chain |= bool(rest[1:] and rest[1].idle and self.words.pairs)
             return chain or kinds(rest[1:2]) not in ("M" if form[-1] == "M" else "LM")
+        if form[-2:] == "SL" and first.kind == "L" and first.idle and len(first.set) == self.data.n:
+            return True  # `with centres A and C we get {A, B} {C}`
         if first.kind == "R":
             return form[-1:] in ("M", "L") and kinds(rest[1:2]) in ("=", "S") and not first.idle
         if re.search("L=S$|SL$", form) and first.text == ":" and len(before[-1].set) != 1:

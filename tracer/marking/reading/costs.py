@@ -180,6 +180,8 @@ class Costs:
             return 0.5  # the clusters that follow say when
         if self._stepped and fact.keys and ends and not (context.wordy or when.reached):
             return 2.5  # a plain list is of the result
+        if self._stepped and when.former and time <= when.reached:
+            return 0.5
         moved = when.final or when.first or (when.new and not fact.joint)
         if fact.name == context.table and fact.keys and time >= when.reached and not moved:
             # A table stays in its round until a cell comes again.
@@ -247,7 +249,7 @@ class Costs:
         """Steps count themselves, and the next is the likeliest."""
         time = fact.time or 0
         if when.final:
-            return 0 if time == self.facts.last else 2
+            return 0 if time == self.facts.last else 0.5 if time == self.facts.cut else 2
         if when.count is not None:
             return self.at(fact, when)
         due = when.reached + ((fact.name, when.reached) in self.context.told or not when.reached)

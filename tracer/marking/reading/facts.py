@@ -95,6 +95,9 @@ class Facts:
                 )
         self.all = list(found.values())
         self.last = max((fact.time or 0 for fact in self.all), default=0)
+        ends = [{*own.clusters.values()} for own in self.partitions if own.final]
+        times = (own.time for own in self.partitions if {*own.clusters.values()} in ends)
+        self.cut = next(times, None)  # the step that gives the final clusters
         self.numbered = any(p.time is not None and p.event.name != STAGE for p in self.partitions)
 
     def shaped(self, *shapes: Shape) -> list[Fact]:

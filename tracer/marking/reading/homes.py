@@ -63,7 +63,7 @@ class Homes:
                 before
                 or "=" in form[:at]
                 or (near and not lists)
-                or (form == "T" and not context.wordy)
+                or (form == "T" and context.topical and not context.wordy)
             ):
                 subject = before[-1] if before else self.understood(clause)
                 if subject and subject.points is not None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from tracer.core.events import Shape
 from tracer.marking.observer import COUNT
@@ -31,11 +32,23 @@ class Idioms:
                 tokens[i] = replace(token, kind="C", inner=pair)
         if self.words.clock == "step" and self.words.pairs:
             self._defined(tokens)
-        tokens = self._counted(self._strangers(tokens))
+        tokens = self._counted(self._strangers(self._fewer(tokens)))
         return self._exceptions(self._neither(self._selves(tokens)))
+
+    def _fewer(self, tokens: list[Token]) -> list[Token]:
+        """Of `clusters 6 → 5`, what the step leaves."""
+        found = re.match("S=?(N=)N(?!=N)", kinds(tokens))
+        if found and COUNT in tokens[0].names and tokens[found.end() - 2].text == "→":
+            del tokens[slice(*found.span(1))]
+        return tokens
 
     def _counted(self, tokens: list[Token]) -> list[Token]:
         """The 3 of `number of core points: 3` is no point."""
+        for found in re.finditer("(?<![NST])(?<!N,)NS", kinds(tokens)):  # `1 neighbour`
+            one, word = tokens[slice(*found.span())]
+            sets = Shape.MEMBERS in self.words.shapes(word.names) and not one.idle.endswith("point")
+            if sets and one.text == "1" and "1" not in self.data.index and not word.idle:
+                tokens[found.start()] = replace(one, kind="#", names=word.names, tag="1")
         for found in re.finditer("S=+N(?!,?N)", kinds(tokens)):
             word, count = tokens[found.start()], tokens[found.end() - 1]
             said = f"{word.idle} {tokens[found.start() + 1].idle}"
@@ -134,7 +147,7 @@ class Idioms:
         form = kinds(tokens)
         late = re.fullmatch("G?(=*S+),?E([PG](?:(?:,?=*S)?,?[PG])*(?:,?=*S)?);?", form)
         early = re.search("G?E([PG](?:,?P)*)[,Z]*(?=[=!]*[ST])", form)
-        if late:
+        if late and not any("clusters" in token.names for token in tokens):
             odd = tokens[slice(*late.span(2))]
             rest = self._rest(tokens[0], points_of(odd))
             told = [Token("|", "", odd[0].start, odd[0].start), *odd] * ("S" in late[2])
@@ -218,6 +231,14 @@ class Idioms:
                 clause[i] = replace(token, kind="T", text=token.text or text, tag=text, points=None)
         return clause
 
+    @cached_property
+    def _labels_all(self) -> bool:
+        """Whether the text only gives every point one of a few whole numbers."""
+        tokens = [token for token in self.context.tokens if token.kind not in ",;="]
+        labels = {token.text for token in tokens[1::2]}
+        whole = all(re.fullmatch(r"-1|\d", own) for own in labels)
+        return kinds(tokens) == "PN" * self.data.n and whole and 2 * len(labels) <= self.data.n
+
     def _is_label(self, clause: Clause, at: int) -> bool:
         subjects = [token.names for token in clause if token.kind in "SC"]
         if subjects:
@@ -250,6 +271,7 @@ class Idioms:
         listed |= (
             at > 2 and self.words.aims(clause[at - 2], clause[at]) and self.context.facts.numbered
         )
+        listed |= self._labels_all
         listed |= clause[at].inner[0].text == "-1" and "noise" in self.words.events
         listed &= "L" in kinds(clause) and "M" not in kinds(clause[:at])
         return listed or (clause[at - 1].text == "→" and self.context.facts.numbered)

@@ -27,7 +27,7 @@ _LATIN = re.compile(r"[a-z]+")
 # `a` and `I` are words, not points, unless what follows is said of a point.
 _NOT_A_POINT = re.compile(
     r"(?:(?:a|(?<![a-z,] )A) (?!(?:and|are|with|from|into|first|last|then|also|only|now|alone|next|"
-    r"to|on|in|at|or|by|merge|join|itself|[a-z]+(?<!s)s|[a-z]+ed)\b)[a-z]{2}|(?<=is )a [a-z]{3}"
+    r"to|on|in|at|or|by|merge|join|itself|neighbo\w+|can?|[a-z]+(?<!s)s|[a-z]+ed)\b)[a-z]{2}|(?<=is )a [a-z]{3}"
     r"|I (?!(?:and|are|with|from|to|into|noise|[a-z]+s)\b)[a-z]{2})"
 )
 _LONGEST_WORD = 60
@@ -264,6 +264,10 @@ class Lexer:
             found += inner * (kinds(inner) == ",Y")  # `B (and itself)`, but no other aside
         elif re.fullmatch("N+", form) and not (wordy or self._lists_points(whole, items)):
             place = self._at_place([token.text for token in items])
+            said = kinds(found[-2:]) == "P=" and found[-1].text == "=" and len(items) > 1
+            if said and found[-2].set <= set(place or ()) and not found[-2].tag:
+                last = found[-2]
+                found.pop()
             own = last and last.kind == "P" and place and last.set <= set(place)
             # On a line, `c(4)` is more often a value than the point's own place.
             if not own or (len(items) == 1 and self._valued()):

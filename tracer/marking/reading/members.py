@@ -53,7 +53,7 @@ class Members:
             cost, told = self.costs.of(fact, phrase, SHAPES), frozenset(points)
             # In words, a point's neighbours are often the others.
             own = (r for key in fact.keys for r in key.referents if isinstance(r, frozenset))
-            told |= next(own, told) & fact.value if not braced else told
+            told |= next(own, told) & fact.value if not (braced and phrase.subjects) else told
             true = told == fact.value
             cost += 0.05 * fact.name.startswith(PREFIX)
             if fact.address is None and not (true and cost < 2):

@@ -28,6 +28,7 @@ class Memberships:
         self.context, self.words, self.facts = context, context.words, context.facts
         self.groupings, self.members = Groupings(context), Members(context)
         self.pairs, self.homes = Pairs(context, in_order), Homes(context, self.members)
+        self._keyed = any(own.keys and own.address for own in self.members.sets if not own.time)
         self._told: set[Token] = set()  # the points that were called by their class in passing
 
     def read(self, clause: Clause, keys: Collection[Token], new: Callable[[], Statement]) -> None:
@@ -40,7 +41,9 @@ class Memberships:
         supposed = "H" in kinds(clause) and not any(map(self.words.joins, clause))
         supposed |= bool(re.search("S=M$", kinds(clause))) and kinds(clause[-1].inner) == "W"
         supposed |= "!" in kinds(clause) or "<O" in kinds(clause)
-        if supposed and not any(own.text[:1] in "{([" for own in unlisted(lists) if own.text):
+        braced = any(own.text[:1] in "{([" for own in unlisted(lists) if own.text)
+        denied = any(self.words.joins(word) and is_denied(clause, word) for word in clause)
+        if denied or (supposed and not braced):
             self.context.passed_over += len(points_of(lists))
         elif self._are_measured(clause, lists, tags):
             self.context.passed_over += len(points_of(lists))
@@ -53,6 +56,8 @@ class Memberships:
         """The points of `distances to A, B and C` or `starting from A and B` are no cluster."""
         shapes = self.words.shapes(name for t in clause if t.kind in "ST" for name in t.names)
         if kinds(clause) == "IL" and self.facts.numbered and not self.words.pairs:
+            return True
+        if re.search("L=?#S", kinds(clause)) and Shape.COUNT in shapes and len(lists) == 1:
             return True
         if lists and is_among(lists[0].idle, self.words.said("language.through")):
             return len(points_of(lists)) == 2  # two clusters meet there
@@ -158,12 +163,12 @@ class Memberships:
         plain = len(run.inner) == 1 or {own.link for own in run.inner[1:]} in ({""}, {","}, {"、"})
         plain &= run.points == (*range(self.context.data.n),) and "X" not in kinds(run.inner)
         plain &= len(run.inner) == 1 or "G" not in kinds(run.inner)
-        heading = not re.search("[STC]", kinds(clause)) or kinds(clause).endswith("L=M")
-        return plain and (
-            bool(self.pairs.splits)
-            or (heading and self.facts.numbered)
-            or kinds(clause).endswith("L=M")
-        )
+        named = "T" in kinds(clause) or any("clusters" in token.names for token in clause)
+        uncut = any(len(own.clusters) == 1 for own in self.facts.partitions)
+        ordered = any(fact.shape == Shape.POINT for fact in self.facts.all if fact.final)
+        heading = not (named or uncut or ordered or "C" in kinds(clause))
+        heading &= not any(map(self.members.is_class, clause))
+        return plain and (bool(self.pairs.splits) or heading or kinds(clause).endswith("L=M"))
 
     def _take(
         self, option: Option, clause: Clause, lists: list[Token], new: Callable[[], Statement]
@@ -273,6 +278,9 @@ class Memberships:
     ) -> Iterator[Option]:
         if not self.facts.partitions or re.search("C=L|^I=*L$", kinds(clause)):
             return
+        alone = len(lists) > 1 and len(lists[0].set) == 1 and not (tags or lists[0].inner[0].tag)
+        if alone and self._keyed and "S" not in kinds(clause):
+            return  # `A → {B, C}` tells what A reaches
         classed = [own.set for own in self._governed(clause) if len(own.set) > 1]
         points = points_of(lists)
         parted = len(unlisted(lists)) > 2 and len(points) == len({*points}) == self.context.data.n

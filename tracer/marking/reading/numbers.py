@@ -115,6 +115,10 @@ class Numbers:
         self, token: Token, lead: Sequence[Token], tail: Sequence[Token], compared: bool
     ) -> list[Fact]:
         statement = self.context.statement([*lead, token, *tail], lead)
+        shapes = self.words.shapes(name for own in lead for name in own.names)
+        if self._is_column(token, Shape.NUMBER in shapes):
+            statement.true = True
+            return []
         told = self.quantities.read(token, self.context.phrase(lead, tail, compared), statement)
         if set(kinds(token.inner)) == {"W"} and not (
             statement.answers and (statement.true or (statement.sure and kinds(lead[-1:]) == "="))
@@ -123,9 +127,6 @@ class Numbers:
             return []
         if not (statement.true or statement.sure) and not re.search("[SCLTV?]", kinds([*lead, *tail])):
             self._wordless(token, statement)
-        if not statement.true and self._is_column(token):
-            statement.true, statement.answers, statement.rivals = True, [], ()
-            return []
         if len(token.inner) > 1 and not statement.true and not statement.sure:
             return self._singly(token, lead, statement) or told
         return told
@@ -139,13 +140,15 @@ class Numbers:
             statement.true, statement.remark = not title, title
             statement.answers, statement.rivals = [], ()
 
-    def _is_column(self, token: Token) -> bool:
+    def _is_column(self, token: Token, measured: bool) -> bool:
         """One coordinate of each member of a cluster, as is sorted for a median."""
         data = self.context.data
-        if len(token.inner) < 3 or set(kinds(token.inner)) != {"N"} or not self.context.facts.places:
+        if len(token.inner) < 3 or set(kinds(token.inner)) != {"N"} or not data.small:
             return False
         given = sorted(figures(own.text)[0].value for own in token.inner)
-        sets = (own for own in self.context.facts.sets if len(own) == len(given))
+        every = (*(() if measured else self.context.facts.sets), range(data.n))
+        every = every if data.matrix is None and not data.words else ()
+        sets = (own for own in every if len(own) == len(given))
         return any(sorted(x) == given for own in sets for x in data.values[[*own]].T.tolist())
 
     def _singly(self, token: Token, lead: Sequence[Token], whole: Statement) -> list[Fact]:
@@ -267,9 +270,9 @@ class Numbers:
         texts = [own.text for own in items]
         whole = all(re.fullmatch(r"-1|\d{1,2}", text) for text in texts)
         subjects = [t.names for t in lead if t.kind == "S"]
-        named = subjects and (
-            "clusters" in subjects[-1] or Shape.CLUSTER in self.words.shapes(subjects[-1])
-        )
+        said = (own for own in subjects[::-1] if self.words.shapes(own) != {Shape.POINT})
+        last = next(said, ())
+        named = "clusters" in last or Shape.CLUSTER in self.words.shapes(last)
         counted = (fact.name for fact in context.facts.shaped(Shape.COUNT) if fact.keys)
         counts = context.subject(counted) < context.subject(["clusters"])
         if not (

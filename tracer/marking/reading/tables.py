@@ -74,6 +74,8 @@ def _table_at(lines: Sequence[str], at: int, form: Form) -> list[Row]:
         )
         if min(len(head), len(first)) < 2 or not (ruled or _are_headings(head, first)):
             continue
+        if not ruled and _are_sentences(head, first, separator, form):
+            continue
         if any(re.fullmatch("[#R]S?=.+", form(own[0])) for own in (head, first)):
             continue  # `3 clusters: AB | C | D`
         if any(re.fullmatch("R[=;]?", form(line)) for line in lines[at : at + 2]):
@@ -118,6 +120,13 @@ def _table_at(lines: Sequence[str], at: int, form: Form) -> list[Row]:
             upper = len(body[-1]) < len(body[0]) and body[-1][1] in ("0", "-")
             return [head, *(_aligned(row, len(head)) if upper else row for row in body)]
     return []
+
+
+def _are_sentences(head: Row, first: Row, separator: str, form: Form) -> bool:
+    """Two lines alike, or a caption, which happen to have as many parts."""
+    own, other = (form(" ".join(row)) for row in (head, first))
+    alike = own == other and "S" in own and "N" in own
+    return alike or (separator == r"\s+" and "=" in map(form, head[1:]) and "S" in own and "N" not in other)
 
 
 def _aligned(row: Row, size: int) -> Row:

@@ -16,6 +16,7 @@ from tracer.marking.reading.vocabulary import is_among
 class Timing:
     def __init__(self, context: Context) -> None:
         self.context, self.words = context, context.words
+        self._befores = tuple(self.words.said("language.before"))
 
     def read(self, clause: Clause, last: int) -> Clause:
         """Set the time for a clause. `last` is where the text's last count stands."""
@@ -29,6 +30,9 @@ class Timing:
             if token.tag == "0" and context.guess("from zero", None, False):
                 context.offset = -1
             when, count = context.when, context.count(token)
+            following = "".join(own.idle for own in clause[clause.index(token) + 1 :][:1])
+            if token.idle.endswith(self._befores) or following.startswith(self._befores):
+                count -= self.words.clock == "step"
             # `the same as round 1` goes back to nothing, and `76 (round 1)` is one value's time.
             back = when.own and count < (when.count or 0) and not re.search("[LM]", form)
             if not back and not (len(counts) > 1 and "M" in form[: clause.index(token)]):

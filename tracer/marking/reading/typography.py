@@ -76,7 +76,7 @@ _REWRITES = (
         r"|^\(?[a-h]\)$",
         "",
     ),
-    (r"(?i)\b(?:\d|one|two|three) ?(?:dp|d\.p\.?|decimals?\b|s\.?f\b)|保留\w位", ""),
+    (r"(?i)\b(?:\d|one|two|three) ?(?:dp|d\.p\.?|decimals?\b|s\.?f\b)|保留\w位|\b[123]-?D\b(?! ?=)", ""),
     (r" ?\(\)(?=[\s:;]|$)(?<![=:] \(\))|(?m:^\* ?=.*)", ""),
 )
 # What stands before `=` and names nothing: `|4 - 1| + |2 - 2|`, `max(6, 5)` or `(b - a)/max(a, b)`.
@@ -96,7 +96,7 @@ _OPERATION = re.compile(r"[\d)|] ?[-+*/]|√|sqrt|min|max|med|mean|avg|\|")
 def plain_line(line: str) -> str:
     """Without what ends or rules a row of a LaTeX table."""
     line = re.sub(r"\\(?:hline|[a-z]+rule)|\\(?:begin|end)\{tabular\}.*", "", line)
-    return re.sub(r"\\\\\s*$|^\[1\]", "", line).replace("，", ",").replace("｜", "|")
+    return re.sub(r"\\\\\s*$|^\[1\]|^\s*[-*•] (?=[^\W\d])", "", line).replace("，", ",").replace("｜", "|")
 
 
 def plain(text: str) -> str:
