@@ -56,7 +56,7 @@ class Clauses:
 
     def _opens(self, before: Clause, rest: Sequence[Token]) -> bool:
         sign = len(before) > 1 and rest[0].text in (":", "→") and kinds(rest[1:2]) != "M"
-        turns = sign and "L" in kinds(before) and "L" in kinds(rest)
+        turns = sign and "L" in kinds(before) and "L" in kinds(rest) and "/" not in kinds(before)
         return self._begins(before, rest) or (turns and self.guess("clause", rest[0].start, False))
 
     def _points(self, tokens: list[Token]) -> list[Token]:
@@ -184,6 +184,8 @@ class Clauses:
             return 0
         if kind == "NW" and says_none(own[-1].text) and kinds(rest[len(own) :][:1]) in ("S", "?"):
             return 0  # `13, and no swap…`
+        if kind == "NW" and kinds(rest[len(own) :][:1]) == "@":
+            return 0  # `at 6, and 24 at 9`
         if kind == "NW" and (last.link, own[0].text) == ("、", ","):
             return 0
         if kind == "NW" and kinds(rest[len(own) :][:1]) == "<":
@@ -218,7 +220,7 @@ class Clauses:
         between = [i for i in commas if ands and ands[0] < i < ands[-1]]  # `A and B, C and D merge`
         if after and after[0].text == ":" and kinds(run.inner)[-2:] == "GP":
             return len(links) - 1
-        if not goes_on or len(links) < 2:
+        if not goes_on or len(links) < 2 or (re.fullmatch("L=S", form) and after[0].text == "→"):
             return 0
         if following and "M" in kinds(after[:4]) and "M" not in form and re.search("T=$", form):
             return 0  # `C1 = A, B and C with centre (1, 2)`
@@ -277,7 +279,9 @@ class Clauses:
             return Shape.NUMBER not in self.words.shapes(first.names)  # `A → 1 (converged)`
         if form[-3:] in ("M=L", "?=L") and kinds(rest[:3]) == form[-3:]:
             return True  # `1: {A, B} 2: {C}`
-        if ((listed and "C" in form) or (headed and kinds(rest) in ("S", "!S"))) and first.kind in "S!":
+        if (
+            (listed and "C" in form) or (headed and kinds(rest) in ("S", "!S"))
+        ) and first.kind in "S!":
             return True  # `N(A) = {A, B} border`
         if not (form[-1:] == "M" or braced) or self.words.is_from(first) or first.idle[:1] == "的":
             return False

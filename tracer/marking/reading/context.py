@@ -252,7 +252,9 @@ class Context:
                 self.when, reached=fact.time, ended=False, spent=spent or self.when.spent
             )
             stepped = self.words.clock == "step" and isinstance(fact, Fact)
-            self.held = fact.time if stepped and not (isinstance(fact, Fact) and fact.joint) else None
+            self.held = (
+                fact.time if stepped and not (isinstance(fact, Fact) and fact.joint) else None
+            )
         elif fact.final and self.words.clock == "round":
             self.when = replace(self.when, ended=True)
         self.told.add((name, fact.time))

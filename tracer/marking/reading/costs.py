@@ -135,6 +135,8 @@ class Costs:
         stepped = "@" in kinds(phrase.lead) or (phrase.when.own and phrase.mentions)
         if stepped and fact.kin & self._measured and not fact.keys:
             return 0.5
+        if self._stepped and fact.joint and kinds(phrase.lead) == "L@":
+            return UNSAID + 2  # `at` gives a height
         paired = len(phrase.mentions) != 1 or _is_joined(fact, phrase)
         paired |= kinds(phrase.tail[:1]) in ("L", "T", "=") or kinds(phrase.lead[:1]) == "="
         between = len(fact.keys) == 2 and (fact.name.endswith("distance") or bool(fact.joint))
@@ -253,7 +255,11 @@ class Costs:
         if when.count is not None:
             return self.at(fact, when)
         due = when.reached + ((fact.name, when.reached) in self.context.told or not when.reached)
-        if time == 1 and fact.shape == Shape.GROUPS and not any(name == fact.name for name, _ in self.context.told):
+        if (
+            time == 1
+            and fact.shape == Shape.GROUPS
+            and not any(name == fact.name for name, _ in self.context.told)
+        ):
             back = min(back, 1)  # the run is told again, for this table
         return 0 if time == due else back if time < when.reached else min(0.5 * abs(time - due), 1)
 

@@ -27,7 +27,8 @@ class Counting:
         self._counts = _compiled(
             rf"第 ?(?P<n>{NUMERAL}) ?(?P<of>{unit})(?:{unit})?",
             rf"(?P<n>{ORDINAL})(?: (?P<of>{unit})\b|(?= (?:{step}{one})\b))",
-            rf"(?<=after )(?:the first )?(?P<n>{NUMERAL}) (?P<of>{step}|update|assignment(?: step)?)s?\b"
+            rf"(?<=after )(?:the first )?(?P<n>{NUMERAL}) "
+            rf"(?P<of>{step}|update|assignment(?: step)?)s?\b"
             r"(?= ?[,:\n]| \(| (?:the|we|my|i|our)\b)",
             rf"(?P<n>{NUMERAL}|两)(?P<of>{unit})(?:{step})?(?=[之以]?后)",
             r"(?<=in the )(?P<n>\d+)(?:st|nd|rd|th)(?P<of>)(?=[,.;:]| so\b|$)",
@@ -98,7 +99,9 @@ class Counting:
         if not found or found["n"] == "i":
             return None
         end = found.end("n") + ("个" in found[0][: found.end("n") - at + 2])
-        known = re.search(r"(?:the|these|those|other|这|的|另|每) ?$", lower[max(at - 9, 0) : at])
+        known = re.search(
+            r"(?:the|these|those|other|once|这|的|另|每|第) ?$", lower[max(at - 9, 0) : at]
+        )
         valued = self._values.match(lower, end) and not found["of"]  # `九个距离`
         if valued or found["n"] in ("一", "one") or (known and not found["n"].isdecimal()):
             return Token(" ", text[at:end], at, end)

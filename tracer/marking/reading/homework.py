@@ -33,7 +33,16 @@ def read(words: Vocabulary, text: str, runs: Sequence[Sequence[Event]]) -> list[
     if len(text) > MOST_TEXT:
         raise InputError("check.error.too_long", most=MOST_TEXT)
     lexer, facts = Lexer(words), Facts(words, runs, partial(asides, words))
-    tokens = lexer.tokens(tables.as_sentences(lexer, text))
+    found = _best(lexer, facts, tabled := tables.as_sentences(lexer, text))
+    # Lines that only happen to have as many words are no table.
+    if found.troubles and (lines := tables.as_sentences(lexer, text, ruled_only=True)) != tabled:
+        other = _best(lexer, facts, lines)
+        found = other if not other.troubles and other.beats(found) else found
+    return found.statements
+
+
+def _best(lexer: Lexer, facts: Facts, text: str) -> Attempt:
+    words, tokens = lexer.words, lexer.tokens(text)
 
     def attempt(guess: Guesses) -> Attempt:
         def reader(usage: Usage, in_order: bool) -> _Reader:
@@ -46,7 +55,7 @@ def read(words: Vocabulary, text: str, runs: Sequence[Sequence[Event]]) -> list[
             found = (own := reader(Usage(meanings), in_order)).read(tokens)
         return Attempt(found, guess, own.context.passed_over)
 
-    return guesses.best(attempt, len(tokens)).statements
+    return guesses.best(attempt, len(tokens))
 
 
 class _Reader:
@@ -150,6 +159,7 @@ class _Reader:
         statement = self.context.statement(clause)
         statement.true = bool(fitting) or (not denied and when.count > self.context.facts.last)
         statement.sure &= when.own
+        statement.sure &= not any(Shape.VECTOR in self.words.shapes(t.names) for t in clause)
         statement.certain = not self.context.prose
         fact = next(iter(fitting), None)
         if fact or not statement.true:

@@ -47,7 +47,9 @@ class Idioms:
         for found in re.finditer("(?<![NST])(?<!N,)NS", kinds(tokens)):  # `1 neighbour`
             one, word = tokens[slice(*found.span())]
             sets = Shape.MEMBERS in self.words.shapes(word.names) and not one.idle.endswith("point")
-            if sets and one.text == "1" and "1" not in self.data.index and not word.idle:
+            if "clusters" in word.names and one.text == "1" and not word.idle:
+                tokens[found.start()] = replace(one, kind="#", names=(COUNT,), tag="1")
+            elif sets and one.text == "1" and "1" not in self.data.index and not word.idle:
                 tokens[found.start()] = replace(one, kind="#", names=word.names, tag="1")
         for found in re.finditer("S=+N(?!,?N)", kinds(tokens)):
             word, count = tokens[found.start()], tokens[found.end() - 1]
@@ -61,7 +63,10 @@ class Idioms:
         if found := re.search("!P(?:,P)*,?!P=?", kinds(tokens)):
             own = tokens[slice(*found.span())]
             said = [replace(t, kind=",", text=",") if t.kind == "!" else t for t in own[1:]]
-            tokens[slice(*found.span())] = [*said, replace(own[0], start=own[-1].end, end=own[-1].end)]
+            tokens[slice(*found.span())] = [
+                *said,
+                replace(own[0], start=own[-1].end, end=own[-1].end),
+            ]
         return tokens
 
     def _strangers(self, tokens: list[Token]) -> list[Token]:
@@ -175,7 +180,7 @@ class Idioms:
         if any(COUNT in token.names for token in clause):  # `if we cut it into two clusters`
             clause = [token for token in clause if token.kind != "H"]
         form = kinds(clause)
-        rest = re.search("Z#?(?:=+[ST]|T(?=S$)|[ST]$)", form)
+        rest = re.search("Z#?(?:=+[ST]|T(?=S$)|S?[ST]$)", form)
         rest = rest or (re.fullmatch("Z=+L", form) if self.context.facts.numbered else None)
         earlier = rest and self._since != self.context.number
         if earlier and self.context.guess("rest", clause[0].start, False):
@@ -186,7 +191,9 @@ class Idioms:
             if word.kind in "TL" or self.words.shapes(word.names) & {Shape.MEMBERS, Shape.CLUSTER}:
                 clause[rest.start()] = listing([self._rest(clause[rest.start()], self._named)])
                 missed = self.context.wordy and self._since != self.context.number
-                if missed or self._denied:  # we may have missed some that were placed
+                if (
+                    missed or self._denied or "?" in form
+                ):  # we may have missed some that were placed
                     clause.append(replace(word, kind="?", text=clause[rest.start()].inner[0].text))
         if re.search("L.*[ST]|[ST].*L", form):
             self._since = self._since if self._named else self.context.number
@@ -233,8 +240,11 @@ class Idioms:
 
     @cached_property
     def _labels_all(self) -> bool:
-        """Whether the text only gives every point one of a few whole numbers."""
+        """Whether the text ends by giving every point one of a few whole numbers."""
         tokens = [token for token in self.context.tokens if token.kind not in ",;="]
+        if Shape.COUNT in self.words.shapes(name for token in tokens for name in token.names):
+            return False
+        tokens = tokens[-2 * self.data.n :]  # after any title
         labels = {token.text for token in tokens[1::2]}
         whole = all(re.fullmatch(r"-1|\d", own) for own in labels)
         return kinds(tokens) == "PN" * self.data.n and whole and 2 * len(labels) <= self.data.n

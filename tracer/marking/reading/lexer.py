@@ -27,7 +27,8 @@ _LATIN = re.compile(r"[a-z]+")
 # `a` and `I` are words, not points, unless what follows is said of a point.
 _NOT_A_POINT = re.compile(
     r"(?:(?:a|(?<![a-z,] )A) (?!(?:and|are|with|from|into|first|last|then|also|only|now|alone|next|"
-    r"to|on|in|at|or|by|merge|join|itself|neighbo\w+|can?|[a-z]+(?<!s)s|[a-z]+ed)\b)[a-z]{2}|(?<=is )a [a-z]{3}"
+    r"to|on|in|at|or|by|merge|join|itself|neighbo\w+|can?|[a-z]+(?<!s)s|[a-z]+ed)\b)[a-z]{2}"
+    r"|(?<=is )a [a-z]{3}"
     r"|I (?!(?:and|are|with|from|to|into|noise|[a-z]+s)\b)[a-z]{2})"
 )
 _LONGEST_WORD = 60
@@ -304,7 +305,7 @@ class Lexer:
 
     def _lists_points(self, whole: Token, numbers: Sequence[Token]) -> bool:
         """Where points have numbers for names, `(1, 2)` may be two of them."""
-        if whole.text[0] == "{" or (whole.text[0] == "[" and self.by_value):
+        if whole.text[0] == "{" or (whole.text[0] == "[" and self.by_value and numbers[1:]):
             return all(token.points for token in numbers)
         named = len({t.text for t in numbers if t.text in self.data.index}) == len(numbers) > 1
         if self.data.values.shape[1:] == (1,) and len(numbers) > 2:  # by their values

@@ -61,6 +61,7 @@ class Members:
             cost += 0.9 * (fact.address is None)  # as a cluster, it may earn a mark
             evidence = AGREES if len(told) > 1 else 2.5
             some = bool(fact.keys) and not braced and told < fact.value and context.wordy
+            some |= bool(fact.keys) and not phrase.subjects and told < fact.value  # the new ones
             raws = [context.written([told])]
             yield Listing(cost - evidence * true, cost, true, [fact], raws, some)
         names = self.data.named(points)

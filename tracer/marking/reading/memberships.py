@@ -43,9 +43,7 @@ class Memberships:
         supposed |= "!" in kinds(clause) or "<O" in kinds(clause)
         braced = any(own.text[:1] in "{([" for own in unlisted(lists) if own.text)
         denied = any(self.words.joins(word) and is_denied(clause, word) for word in clause)
-        if denied or (supposed and not braced):
-            self.context.passed_over += len(points_of(lists))
-        elif self._are_measured(clause, lists, tags):
+        if denied or (supposed and not braced) or self._are_measured(clause, lists, tags):
             self.context.passed_over += len(points_of(lists))
         elif any(own.points is None for own in lists):
             new()  # a name that is no point's
@@ -57,13 +55,18 @@ class Memberships:
         shapes = self.words.shapes(name for t in clause if t.kind in "ST" for name in t.names)
         if kinds(clause) == "IL" and self.facts.numbered and not self.words.pairs:
             return True
-        if re.search("L=?#S", kinds(clause)) and Shape.COUNT in shapes and len(lists) == 1:
+        if re.search("L=?#S|^L=?S=$", kinds(clause)) and Shape.COUNT in shapes and len(lists) == 1:
             return True
         if lists and is_among(lists[0].idle, self.words.said("language.through")):
             return len(points_of(lists)) == 2  # two clusters meet there
         aimed = {token for before, token in pairwise(clause) if self.words.aims(before, token)}
         aimed |= {*lists} if any(map(self.words.is_from, clause[1:2])) else set()
-        return shapes - {Shape.VECTOR} == {Shape.NUMBER} and not tags and bool(lists) and aimed >= {*lists}
+        return (
+            shapes - {Shape.VECTOR} == {Shape.NUMBER}
+            and not tags
+            and bool(lists)
+            and aimed >= {*lists}
+        )
 
     def _governed(self, clause: Clause) -> Iterator[Token]:
         """The lists that follow a word for a class, as in `core: A, B`."""
@@ -185,7 +188,7 @@ class Memberships:
             statement = new()
             sets = [own.set for own in (items if braced else lists) if len(own.set) > 1]
             form = kinds(token for token in clause if token.kind != "T" or token.tag or token.names)
-            cued = re.search("[STCR]|L=L", form) or (form == "L" and kinds(items)[:2] == "GG")
+            cued = re.search("[STCR]|L=L|^L@M$", form) or (form == "L" and kinds(items)[:2] == "GG")
             cued = cued or (len(points_of(items)) == context.data.n and len(sets) > 1)
             mixed = len(lists) == 1 and kinds(items)[-2:] == "GP" and kinds(clause)[-1] != "L"
             terse = idle_letters(clause) < 13
@@ -290,10 +293,12 @@ class Memberships:
         measured = measured and not any("clusters" in t.names for t in clause) and not parted
         if measured and not shapes & {Shape.CLUSTER, Shape.GROUPS}:
             return  # they are what is measured
-        stepped = 2.0 * (any(map(self.words.joins, clause)) and not parted)
+        chosen = Shape.POINT in shapes and not any("clusters" in t.names for t in clause)
+        stepped = 2.0 * ((chosen or any(map(self.words.joins, clause))) and not parted)
         stepped += AGAINST * (
             len(points) > len({*points}) and "-" in (t.link for t in unlisted(lists))
         )
+        stepped += AGAINST * ("L@" in kinds(clause) and "-" in (t.link for t in unlisted(lists)))
         for cost, groups in self.homes.groups(clause, lists, tags):
             cost += stepped + AGAINST * any(own.points in classed for own in groups)
             yield cost + self.groupings.score(groups), cost, partial(self.add, groups)

@@ -56,6 +56,7 @@ class Numbers:
             given |= form.endswith("L=S") and points.idle.endswith(self._as)  # `以 A、C 为中心`
             start = "I" in form or any("start" in name for name in word.names)
             own = kinds(points.inner) == "G" and not start
+            own |= not self.context.facts.places
             own |= any("clusters" in token.names for token in clause if token.kind == "S")
             if (
                 (given or (start and word.kind == "S" and not form.endswith("LS")))
@@ -125,7 +126,9 @@ class Numbers:
         ):
             self.context.found.pop()  # `no` and `none` are mostly no values
             return []
-        if not (statement.true or statement.sure) and not re.search("[SCLTV?]", kinds([*lead, *tail])):
+        if not (statement.true or statement.sure) and not re.search(
+            "[SCLTV?]", kinds([*lead, *tail])
+        ):
             self._wordless(token, statement)
         if len(token.inner) > 1 and not statement.true and not statement.sure:
             return self._singly(token, lead, statement) or told
@@ -250,7 +253,11 @@ class Numbers:
         if listed and not (statement.true or counted):
             statement.answers, statement.true = [], True  # it counts a list of its sentence
         statement.certain = statement.novel = False
-        if statement.true and not statement.answers and re.search("[LM]", kinds(self.context.sentence)):
+        if (
+            statement.true
+            and not statement.answers
+            and re.search("[LM]", kinds(self.context.sentence))
+        ):
             statement.text = ""  # `the three centres are…` needs no line in the report
         statement.sure &= (
             token.text != "0"

@@ -16,7 +16,7 @@ _SEPARATORS = (r"\t", r"\|", "&", ";", r"\s{2,}", ",", r"\s+")
 _RULE = re.compile(r"[-+=|:\s]*-{2}[-+=|:\s]*|\s*")
 
 
-def as_sentences(lexer: Lexer, text: str) -> str:
+def as_sentences(lexer: Lexer, text: str, ruled_only: bool = False) -> str:
     """All that is written, as plain text in which each row of a table is a sentence."""
 
     @cache
@@ -26,6 +26,7 @@ def as_sentences(lexer: Lexer, text: str) -> str:
     lexer.survey(text)
     lines = [typography.plain_line(line) for line in text.splitlines()]
     lines = [line for line in lines if not _RULE.fullmatch(line)]
+    lines = _under_names(lines, lexer.data.n, form)
     everyone = f"S?=P{{{lexer.data.n}}}"
     if any(re.fullmatch(everyone, form(line)) and "," not in line for line in lines[:-1]):
         lines = [re.sub(r"^(\w+)[:：?] +(?=\S+ +\S+ +\S)", r"\1 ", line) for line in lines]
@@ -34,9 +35,20 @@ def as_sentences(lexer: Lexer, text: str) -> str:
     while at < len(lines):
         more = _more_of(last, lines[at:], form)
         rows = [last[0], *more] if more else _table_at(lines, at, form)
+        if ruled_only and not re.search(r"[\t|]", lines[at]):
+            more = rows = []
         found += Table(lexer, rows, form).sentences() if rows else [lines[at]]
         at, last = at + (len(more or rows) or 1), rows or last
     return typography.plain("\n".join(found))
+
+
+def _under_names(lines: Sequence[str], n: int, form: Form) -> list[str]:
+    """A line of all the points above one of whole numbers, as R prints the clusters."""
+    found = list(lines)
+    for i, (names, labels) in enumerate(itertools.pairwise(lines)):
+        if re.fullmatch(rf"(?:\s*-?\d\b){{{n}}}\s*", labels) and form(names) == "P" * n:
+            found[i : i + 2] = f"point {names}", f"cluster {labels}"
+    return found
 
 
 def _cells(line: str, separator: str) -> list[str]:
@@ -126,7 +138,9 @@ def _are_sentences(head: Row, first: Row, separator: str, form: Form) -> bool:
     """Two lines alike, or a caption, which happen to have as many parts."""
     own, other = (form(" ".join(row)) for row in (head, first))
     alike = own == other and "S" in own and "N" in own
-    return alike or (separator == r"\s+" and "=" in map(form, head[1:]) and "S" in own and "N" not in other)
+    return alike or (
+        separator == r"\s+" and "=" in map(form, head[1:]) and "S" in own and "N" not in other
+    )
 
 
 def _aligned(row: Row, size: int) -> Row:
@@ -144,7 +158,7 @@ def _cuts_count(row: Row, form: Form) -> bool:
 
 def _are_headings(head: Row, first: Row) -> bool:
     text = " ".join([*head, re.sub("→|->", "", first[0])])
-    return not re.search(r"[=:：→]|->|\d\.\d", re.sub(r"\(.*?\)", "", text))
+    return not re.search(r"[=:：→]|->|\d\.\d", re.sub(r"\(.*?\)|within [\d.]+", "", text))
 
 
 def _is_row(row: Row, head: Row, ruled: bool, form: Form) -> bool:

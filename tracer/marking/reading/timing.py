@@ -31,12 +31,13 @@ class Timing:
                 context.offset = -1
             when, count = context.when, context.count(token)
             following = "".join(own.idle for own in clause[clause.index(token) + 1 :][:1])
-            if token.idle.endswith(self._befores) or following.startswith(self._befores):
-                count -= self.words.clock == "step"
+            before = token.idle.endswith(self._befores) or following.startswith(self._befores)
+            count -= (before := before and self.words.clock == "step")
             # `the same as round 1` goes back to nothing, and `76 (round 1)` is one value's time.
             back = when.own and count < (when.count or 0) and not re.search("[LM]", form)
             if not back and not (len(counts) > 1 and "M" in form[: clause.index(token)]):
                 context.when = When(count, True, token.start >= last, reached=when.reached)
+                context.when = replace(context.when, passing=before)
                 context.held = None
                 self._after(clause, token)
         said = " ".join(token.idle for token in clause[:3])
@@ -62,7 +63,9 @@ class Timing:
         """`after step 2`, that step is over."""
         context, at = self.context, clause.index(token)
         said = " ".join(own.idle for own in clause[at : at + 3])
-        context.when = replace(context.when, after=is_among(said, self.words.said("language.after")))
+        context.when = replace(
+            context.when, after=is_among(said, self.words.said("language.after"))
+        )
         if self.words.clock == "step" and context.when.after:
             count = context.when.count or 0
             context.when = replace(context.when, reached=count)

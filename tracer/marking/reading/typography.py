@@ -39,10 +39,17 @@ _REWRITES = (
     (r"(?<=[a-z])n['’]t\b", " not"),
     (r"(?<=\d) \([\d. ]+(?:\+[\d. ]+)+\)(?! ?[-+*/=])", ""),
     (r"--+ ?(√?\d[\d.]*) ?-+>", r" @ \1 →"),
+    (r"(?i)\bpart \([a-h]\)|\((?:\w ?= ?[^\W\d]\w+,? ?){2,}\)|[\u0302\u0303]", ""),
     (r"(?m)^\d{1,2} ?\([a-h]\)(?=\s)|\(\d+ ?分\)|[\[(]\d+ marks?[\])]", ""),
-    (r"(?i)\bthe (?:other|remaining) (?:t[wh]\w+|f[oi]\w+|six|seven|\d)(?: points)?\b"
-     r"(?! (?:cl|gr|ce|me|di|pa))", "the rest"),
-    (r"(?:其[余餘他]|剩下|剩余|另外)的?[两兩三四五六七八九\d][个個](?![簇类類中组])[点點]?", "其余"),
+    (
+        r"(?i)\bthe (?:other|remaining) (?:t[wh]\w+|f[oi]\w+|six|seven|\d)(?: points)?\b"
+        r"(?! (?:cl|gr|ce|me|di|pa))",
+        "the rest",
+    ),
+    (
+        r"(?:其[余餘他]|剩下|剩余|另外)的?[两兩三四五六七八九\d][个個](?![簇类類中组])[点點]?",
+        "其余",
+    ),
     (r"x\u0304_?(\d?)(?=.*ȳ)|ȳ_?(?=\d? ?=)", lambda x: "y" if x[1] is None else f"m{x[1]} x{x[1]}"),
     (r"-+>|=+>|[⇒⟶➔➜↦]", "→"),
     (r"\( ?(\d+)(?:,(\d+))? ?; ?(\d+)(?:,(\d+))? ?\)", r"(\1.\2, \3.\4)"),  # `(9; 7,5)`
@@ -61,7 +68,11 @@ _REWRITES = (
     (r"(?<=\w)['’](?:s|re|ll|ve|d)\b|\^T\b|(?<=same as )\d\)?(?![\d.])", ""),
     (r"(?:‖|\|\|?) ?([^\W\d]\w*) ?- ?([^\W\d]\w*) ?(?:‖|\|\|?)(?=(?:\^2)? ?[=≈])", r"d(\1,\2)"),
     (r"\| ?[xp]i? ?- ?([^\W\d]\w*) ?\|", r"distance to \1"),
-    (r"(?i),? ?-1 ?(?:means|is|=|for|表示|代表|为) ?(?:noise|outliers?|噪[声音]点?)", ""),
+    (
+        r"(?i),? ?(?:with )?(?:-1|\b0(?= mean)) ?(?:means|meaning|is|=|for|表示|代表|为)"
+        r" ?(?:noise|outliers?|噪[声音]点?)",
+        "",
+    ),
     (r"(?i)\b(avg|dist|approx|max|min|iter|pts?|obs)\.(?= [a-z\d])", r"\1"),
     (r"第 ?[\d一二三四五六七八九十]+ ?(?:小?[题題问問章节節周]|次作[业業])", " "),
     (r"[习習]?[题題] ?\d[\d.]*(?=[:\s])", " "),
@@ -76,14 +87,19 @@ _REWRITES = (
         r"|^\(?[a-h]\)$",
         "",
     ),
-    (r"(?i)\b(?:\d|one|two|three) ?(?:dp|d\.p\.?|decimals?\b|s\.?f\b)|保留\w位|\b[123]-?D\b(?! ?=)", ""),
+    (
+        r"(?i)\b(?:\d|one|two|three) ?(?:dp|d\.p\.?|decimals?\b|s\.?f\b)"
+        r"|保留\w位|\b[123]-?D\b(?! ?=)",
+        "",
+    ),
     (r" ?\(\)(?=[\s:;]|$)(?<![=:] \(\))|(?m:^\* ?=.*)", ""),
 )
 # What stands before `=` and names nothing: `|4 - 1| + |2 - 2|`, `max(6, 5)` or `(b - a)/max(a, b)`.
 _OPERAND = (
     r"(?:(?:√|sqrt|根号|min|max|median|med|mean|avg)?"
     r"[({\[](?:[-+*/^√\d., ]|\([-+*/^√\d., ]{1,99}\)){1,200}[)}\]]"
-    r"|√?\d[\d.]{0,20}|\|[-+\d.() ]{1,40}\||\([a-z] ?- ?[a-z]\)|(?:min|max)\([a-z], ?[a-z]\))(?:\^2)?"
+    r"|√?\d[\d.]{0,20}|\|[-+\d.() ]{1,40}\|"
+    r"|\([a-z] ?- ?[a-z]\)|(?:min|max)\([a-z], ?[a-z]\))(?:\^2)?"
 )
 _CALCULATION = re.compile(
     rf"(?<![A-Za-z\d.)}}]){_OPERAND}(?: ?[-+*/] ?{_OPERAND}){{0,60}} ?(?=[=≈] ?[-\d√(])"
@@ -96,7 +112,11 @@ _OPERATION = re.compile(r"[\d)|] ?[-+*/]|√|sqrt|min|max|med|mean|avg|\|")
 def plain_line(line: str) -> str:
     """Without what ends or rules a row of a LaTeX table."""
     line = re.sub(r"\\(?:hline|[a-z]+rule)|\\(?:begin|end)\{tabular\}.*", "", line)
-    return re.sub(r"\\\\\s*$|^\[1\]|^\s*[-*•] (?=[^\W\d])", "", line).replace("，", ",").replace("｜", "|")
+    return (
+        re.sub(r"\\\\\s*$|^\[1\]|^\s*[-*•] (?=[^\W\d])", "", line)
+        .replace("，", ",")
+        .replace("｜", "|")
+    )
 
 
 def plain(text: str) -> str:
