@@ -233,6 +233,9 @@ class Clauses:
         ]
         everyone = len(run.inner[0].set) == self.data.n
         mixed = [i for i in turns if "," in links[i] and (i in strong or i > 1 or everyone)]
+        between += [
+            i for i in ands[1:] if "," in links[i] and i == len(links) - 1
+        ]  # `A and B, and C is noise`
         if between or mixed or (said and (strong or sets)):
             return [*mixed, *strong, *between, *sets][0]
         if said and kinds(run.inner).count("GP") == 1 and following and following.text != "→":

@@ -51,9 +51,9 @@ class Idioms:
                 tokens[found.start()] = replace(one, kind="#", names=(COUNT,), tag="1")
             elif sets and one.text == "1" and "1" not in self.data.index and not word.idle:
                 tokens[found.start()] = replace(one, kind="#", names=word.names, tag="1")
-        for found in re.finditer("S=+N(?!,?N)", kinds(tokens)):
+        for found in re.finditer("SS?=+N(?!,?N)", kinds(tokens)):
             word, count = tokens[found.start()], tokens[found.end() - 1]
-            said = f"{word.idle} {tokens[found.start() + 1].idle}"
+            said = f"{word.idle} {tokens[found.start() + 1].idle} {tokens[found.start() + 1].text}"
             sets = Shape.MEMBERS in self.words.shapes(word.names)
             if sets and is_among(said, self.words.said("language.number")):
                 tokens[found.end() - 1] = replace(count, kind="#", names=word.names, tag=count.text)
@@ -118,7 +118,7 @@ class Idioms:
                     tokens[i] = replace(token, kind="H")  # each point alone, at the start
             elif self._trees.get(name) or (fresh and token.tag in self._numbered):
                 tokens[i] = self._as_set(token)
-            elif made := re.search("[PG][,S=]{1,3}[PG][S=U?,]*[S=U?]$", form[:i]):
+            elif made := re.search("(?:P,)*[PG][,S=]{1,3}[PG][S=U?,]*[S=U?]$", form[:i]):
                 self._trees[name] = tuple(points_of(tokens[made.start() : i]))
                 self._numbered[token.tag] = self._trees[name]
                 tokens[i] = replace(token, kind="/")

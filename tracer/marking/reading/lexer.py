@@ -154,7 +154,7 @@ class Lexer:
             return None
         for stop in range(found.end(), at, -1):
             text = self.text[at:stop]
-            if text[-1] in "0123456789)%" and figures(text) and not self._is_pair(text):
+            if text[-1] in "0123456789)%" and figures(text) and not self._is_pair(text, at):
                 point = None if self.by_value else self.names.point(text)
                 points = self._at_place([text]) if point is None else (point,)
                 return replace(self._token("N", at, stop), points=points or self._numbered(text))
@@ -165,10 +165,12 @@ class Lexer:
         point = self.names.point(self.data.names[0].rstrip("0123456789") + text)
         return None if point is None or self.data.values.shape[1:] == (1,) else (point,)
 
-    def _is_pair(self, text: str) -> bool:
+    def _is_pair(self, text: str, at: int) -> bool:
         """`2 / 4` is two numbers, and `1-2` two points if they have such names."""
         pair = re.fullmatch(r"(\d+) ?[-+] ?(\d+)", text)
         named = pair and all(name in self.data.index for name in pair.groups())
+        if re.fullmatch(r"[\d.]+/\d+\.\d+", text) and "=" not in self.text[max(at - 2, 0) : at]:
+            return True
         return bool(named or (text[0] != "(" and re.search(r"\d / \d|\d\(", text)))
 
     def _point(self, at: int) -> Token | None:

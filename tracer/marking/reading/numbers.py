@@ -179,7 +179,8 @@ class Numbers:
 
     def _is_stage(self, run: Token) -> bool:
         """All the points, in more clusters than one step joins."""
-        whole = run.kind == "L" and len(run.set) == self.context.data.n and "G" in kinds(run.inner)
+        whole = run.kind == "L" and len(run.set) == self.context.data.n
+        whole &= "G" in kinds(run.inner) or any(own.link == "|" for own in run.inner)
         return whole and self.context.guess("stage", run.start, len(run.inner) > 2)
 
     def _keys(self, tokens: Sequence[Token], told: Sequence[Fact]) -> set[Token]:
@@ -249,6 +250,9 @@ class Numbers:
         listed |= paired and COUNT in token.names and any(map(self.words.joins, clause))
         listed |= self.words.is_from(token) and int(token.text) == self.context.data.n
         listed |= counting and not (keyed or token.tag.isdecimal()) and self._is_size(token)
+        counts = (f for f in self.context.facts.shaped(Shape.COUNT) if f.name in token.names)
+        before = (self.context.when.count or 0) - 1  # as the step finds them
+        listed |= any((own.time, own.value) == (before, int(token.text)) for own in counts)
         counted = lead and told and told[0].keys and told[0].name != SIZE and statement.sure
         if listed and not (statement.true or counted):
             statement.answers, statement.true = [], True  # it counts a list of its sentence

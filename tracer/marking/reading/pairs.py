@@ -93,7 +93,7 @@ class Pairs:
         back = 1 if fact.name in self._edges else 2.5 if context.prose else 5
         cost = self.costs.step(fact, when, back)
         due = self.costs.step(fact, replace(when, count=None), back) == 0
-        if when.after and when.count is not None and time <= when.count + 1:
+        if (when.after or when.passing) and when.count is not None and time <= when.count + 1:
             return 0.5 * (time < when.count)
         if when.count is not None and due:
             return min(cost, 2 if time < when.count or not when.own else 9)

@@ -55,7 +55,7 @@ class Quantities:
             others = (own for own in found if all(own.evidence) and own.facts[0].keys)
             statement.sure &= not any(_cell(own.facts[0]) == cell for own in others)
         squared = "squared" * ("Q" in kinds([*phrase.lead, *phrase.tail]))
-        squared *= best.facts[0].name != WITHIN
+        squared *= len(best.facts[0].keys) > 1 or not statement.true or self.words.clock == "step"
         for fact, value in zip(best.facts, best.values, strict=True):
             statement.answers += self._answer(fact, value, token, squared)
         if phrase.passing or (len(statement.answers) < len(best.facts) and not statement.true):
