@@ -30,7 +30,7 @@ class Counting:
             rf"(?<=after )(?:the first )?(?P<n>{NUMERAL}) "
             rf"(?P<of>{step}|update|assignment(?: step)?)s?\b"
             r"(?= ?[,:\n]| \(| (?:the|we|my|i|our)\b)",
-            rf"(?P<n>{NUMERAL}|两)(?P<of>{unit})(?:{step})?(?=[之以]?后)",
+            rf"(?<!最后)(?P<n>{NUMERAL}|两)(?P<of>{unit})(?:{step})?(?=[之以]?后)",
             r"(?<=in the )(?P<n>\d+)(?:st|nd|rd|th)(?P<of>)(?=[,.;:]| so\b|$)",
             rf"(?P<of>{unit})\.? ?[#=]? ?(?P<n>{NUMERAL})(?![a-z\d]|\.\d| ?[次轮号个])",
             rf"(?P<of>{step}) (?:#|no\. ?)(?P<n>\d+)",

@@ -169,8 +169,9 @@ class Lexer:
         """`2 / 4` is two numbers, and `1-2` two points if they have such names."""
         pair = re.fullmatch(r"(\d+) ?[-+] ?(\d+)", text)
         named = pair and all(name in self.data.index for name in pair.groups())
-        if re.fullmatch(r"[\d.]+/\d+\.\d+", text) and "=" not in self.text[max(at - 2, 0) : at]:
-            return True
+        decimals = "/" in text and re.match(r"[\d.]+/\d+\.\d", self.text[at : at + 40])
+        if decimals and "=" not in self.text[max(at - 2, 0) : at]:
+            return True  # and so is `1.41/7.02`
         return bool(named or (text[0] != "(" and re.search(r"\d / \d|\d\(", text)))
 
     def _point(self, at: int) -> Token | None:

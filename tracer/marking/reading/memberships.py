@@ -37,6 +37,8 @@ class Memberships:
         for word in filter(self.members.is_class, clause):
             spent |= self._classed(clause, word, new)
         lists = [t for t in clause if t.kind == "L" and t not in spent]
+        if len(lists) > 2 and any(token.idle.endswith("than") for token in clause[-2:]):
+            lists.pop()  # `nearer to B than to A`
         tags = [t for t in clause if t.kind == "T" and t not in spent]
         supposed = "H" in kinds(clause) and not any(map(self.words.joins, clause))
         supposed |= bool(re.search("S=M$", kinds(clause))) and kinds(clause[-1].inner) == "W"
