@@ -184,12 +184,10 @@ class Clauses:
             return 0
         if kind == "NW" and says_none(own[-1].text) and kinds(rest[len(own) :][:1]) in ("S", "?"):
             return 0  # `13, and no swap…`
-        if kind == "NW" and kinds(rest[len(own) :][:1]) == "@":
-            return 0  # `at 6, and 24 at 9`
         if kind == "NW" and (last.link, own[0].text) == ("、", ","):
             return 0
-        if kind == "NW" and kinds(rest[len(own) :][:1]) == "<":
-            return 0  # `= 6, 3 < 6`
+        if kind == "NW" and kinds(rest[len(own) :][:1]) in ("<", "@"):
+            return 0  # `= 6, 3 < 6` or `at 6, and 24 at 9`
         if own[-1].text in ("✓", "✗") and last.kind == "N":
             return 0
         if own[0].text == "→" and last.link not in ("", "→"):
@@ -233,9 +231,8 @@ class Clauses:
         ]
         everyone = len(run.inner[0].set) == self.data.n
         mixed = [i for i in turns if "," in links[i] and (i in strong or i > 1 or everyone)]
-        between += [
-            i for i in ands[1:] if "," in links[i] and i == len(links) - 1
-        ]  # `A and B, and C is noise`
+        if len(links) - 1 in ands[1:] and "," in links[-1]:  # `A and B, and C is noise`
+            between.append(len(links) - 1)
         if between or mixed or (said and (strong or sets)):
             return [*mixed, *strong, *between, *sets][0]
         if said and kinds(run.inner).count("GP") == 1 and following and following.text != "→":
@@ -282,9 +279,9 @@ class Clauses:
             return Shape.NUMBER not in self.words.shapes(first.names)  # `A → 1 (converged)`
         if form[-3:] in ("M=L", "?=L") and kinds(rest[:3]) == form[-3:]:
             return True  # `1: {A, B} 2: {C}`
-        if (
-            (listed and "C" in form) or (headed and kinds(rest) in ("S", "!S"))
-        ) and first.kind in "S!":
+        if (listed and "C" in form and first.kind in "S!") or (
+            headed and kinds(rest) in ("S", "!S")
+        ):
             return True  # `N(A) = {A, B} border`
         if not (form[-1:] == "M" or braced) or self.words.is_from(first) or first.idle[:1] == "的":
             return False

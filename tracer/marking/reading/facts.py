@@ -95,9 +95,6 @@ class Facts:
                 )
         self.all = list(found.values())
         self.last = max((fact.time or 0 for fact in self.all), default=0)
-        ends = [{*own.clusters.values()} for own in self.partitions if own.final]
-        times = (own.time for own in self.partitions if {*own.clusters.values()} in ends)
-        self.cut = next(times, None)  # the step that gives the final clusters
         self.numbered = any(p.time is not None and p.event.name != STAGE for p in self.partitions)
 
     def shaped(self, *shapes: Shape) -> list[Fact]:
@@ -119,6 +116,12 @@ class Facts:
             for referent in heads or [None]:
                 found.setdefault(referent, []).append(fact)
         return found
+
+    @cached_property
+    def cut(self) -> int | None:
+        """The step that gives the final clusters."""
+        ends = [{*own.clusters.values()} for own in self.partitions if own.final]
+        return next((own.time for own in self.partitions if {*own.clusters.values()} in ends), None)
 
     @cached_property
     def sets(self) -> set[Points]:

@@ -29,7 +29,7 @@ class Homes:
             named = []
         counted = is_among(said, self.words.said("language.things") - {"个"})
         named *= not counted or is_among(said, self.words.said("language.it"))  # `four points go`
-        both = [own for own in context.lists[::-1][:4] if len(own.set) > 1]
+        both = [own for own in reversed(context.lists[-4:]) if len(own.set) > 1]
         both *= is_among(said, self.words.said("language.they"))
         fitting = (own for own in (*named, *both) if word and self.members.holds(word, own.set))
         return next(fitting, named[0] if named else None)

@@ -93,9 +93,11 @@ class _Reader:
     def _asked(self, clause: Clause, sentence: Sequence[Token]) -> Clause:
         """A question says nothing, unless it only shows that an answer is unsure."""
         first, last = sentence[0], sentence[-1]
+        if last.text != "?":
+            return clause
         opening = f"{first.idle} {first.text.lower() * (first.kind in '=?')}"
         real = is_among(opening, self.words.said("language.ask")) and "M" not in kinds(clause)
-        asks = last.text == "?" and (real or re.fullmatch("=?L=?S", kinds(clause)))
+        asks = real or re.fullmatch("=?L=?S", kinds(clause))
         return [*clause, Token("H", "", last.start, last.end)] if asks else clause
 
     def _clause(self, clause: Clause, bare: bool) -> None:

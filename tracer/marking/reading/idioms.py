@@ -46,10 +46,12 @@ class Idioms:
         """The 3 of `number of core points: 3` is no point."""
         for found in re.finditer("(?<![NST])(?<!N,)NS", kinds(tokens)):  # `1 neighbour`
             one, word = tokens[slice(*found.span())]
+            if one.text != "1" or word.idle:
+                continue
             sets = Shape.MEMBERS in self.words.shapes(word.names) and not one.idle.endswith("point")
-            if "clusters" in word.names and one.text == "1" and not word.idle:
+            if "clusters" in word.names:
                 tokens[found.start()] = replace(one, kind="#", names=(COUNT,), tag="1")
-            elif sets and one.text == "1" and "1" not in self.data.index and not word.idle:
+            elif sets and "1" not in self.data.index:
                 tokens[found.start()] = replace(one, kind="#", names=word.names, tag="1")
         for found in re.finditer("SS?=+N(?!,?N)", kinds(tokens)):
             word, count = tokens[found.start()], tokens[found.end() - 1]
@@ -191,9 +193,7 @@ class Idioms:
             if word.kind in "TL" or self.words.shapes(word.names) & {Shape.MEMBERS, Shape.CLUSTER}:
                 clause[rest.start()] = listing([self._rest(clause[rest.start()], self._named)])
                 missed = self.context.wordy and self._since != self.context.number
-                if (
-                    missed or self._denied or "?" in form
-                ):  # we may have missed some that were placed
+                if missed or self._denied or "?" in form:  # some may have been placed unseen
                     clause.append(replace(word, kind="?", text=clause[rest.start()].inner[0].text))
         if re.search("L.*[ST]|[ST].*L", form):
             self._since = self._since if self._named else self.context.number

@@ -110,11 +110,11 @@ class Lexer:
 
     def _spells_points(self, word: Token) -> bool:
         """`BE`, or the `be` of `d(a, be)`."""
-        around = self.text[: word.start][-2:].strip()[-1:] + self.text[word.end :][:1]
-        listed = re.fullmatch(r"[,({+:][,)}+\n]?", around)
-        return bool((word.text.isupper() or listed) and not word.names) and bool(
-            self._run_of_points(word.start)
-        )
+        if word.names:
+            return False
+        before = self.text[max(word.start - 2, 0) : word.start].strip()[-1:]
+        listed = re.fullmatch(r"[,({+:][,)}+\n]?", before + self.text[word.end : word.end + 1])
+        return bool((word.text.isupper() or listed) and self._run_of_points(word.start))
 
     def _point_or_word(self, point: Token, options: Sequence[Token]) -> Token:
         """C1 may be a cluster too. Where the point is D, the d of `d = 3` is a word."""
@@ -297,7 +297,7 @@ class Lexer:
             found.append(replace(whole, kind="G", inner=items))  # with a name that is no point's
         else:
             found += [replace(own, idle=f"({own.idle}") for own in inner[:1]] + inner[1:]
-            if self.text[whole.end :][:1] == ":" and len(re.findall("=[PT]", form)) > 1:
+            if self.text.startswith(":", whole.end) and len(re.findall("=[PT]", form)) > 1:
                 found.append(self._token("|", whole.end, whole.end))  # it names the columns
 
     def _valued(self) -> bool:

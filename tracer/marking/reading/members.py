@@ -97,10 +97,10 @@ class Members:
 
     def is_share(self, word: Token, points: Points) -> bool:
         """Whether these are a class's points in one cluster, and others are told elsewhere."""
-        again = sum(token.names == word.names for token in self.context.tokens) > 1
         clusters = [own for p in self.facts.partitions if p.final for own in p.clusters.values()]
         classes = (fact.value for fact in self.classes if fact.name in word.names)
-        return again and any(points == own & each != own for own in classes for each in clusters)
+        share = any(points == own & each != own for own in classes for each in clusters)
+        return share and sum(token.names == word.names for token in self.context.tokens) > 1
 
     def some(self, word: Token, points: Points, denied: bool, statement: Statement) -> None:
         """`A and B are core points` leaves open whether there are more."""

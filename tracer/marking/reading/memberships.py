@@ -13,7 +13,7 @@ from tracer.marking.reading.context import AGAINST, SURE, UNSAID, Context
 from tracer.marking.reading.groupings import Group, Groupings
 from tracer.marking.reading.homes import Homes
 from tracer.marking.reading.members import Members, is_denied
-from tracer.marking.reading.pairs import Pairs
+from tracer.marking.reading.pairs import Pairs, differ_by_one
 from tracer.marking.reading.statement import Statement
 from tracer.marking.reading.tokens import Token, idle_letters, kinds, points_of, unlisted
 from tracer.marking.reading.values import says_yes
@@ -168,12 +168,14 @@ class Memberships:
         plain = len(run.inner) == 1 or {own.link for own in run.inner[1:]} in ({""}, {","}, {"、"})
         plain &= run.points == (*range(self.context.data.n),) and "X" not in kinds(run.inner)
         plain &= len(run.inner) == 1 or "G" not in kinds(run.inner)
+        if not plain:
+            return False
         named = "T" in kinds(clause) or any("clusters" in token.names for token in clause)
         uncut = any(len(own.clusters) == 1 for own in self.facts.partitions)
         ordered = any(fact.shape == Shape.POINT for fact in self.facts.all if fact.final)
         heading = not (named or uncut or ordered or "C" in kinds(clause))
         heading &= not any(map(self.members.is_class, clause))
-        return plain and (bool(self.pairs.splits) or heading or kinds(clause).endswith("L=M"))
+        return bool(self.pairs.splits) or heading or kinds(clause).endswith("L=M")
 
     def _take(
         self, option: Option, clause: Clause, lists: list[Token], new: Callable[[], Statement]
@@ -243,8 +245,7 @@ class Memberships:
             return
         named = [e.name for t in clause for e in self.words.pairs if e.name in t.names][:1]
         signed = any(own.link in ("+", "∪", "-") for own in items)
-        swapped = len(items) == 2 == len(items[0].set ^ items[1].set) and "L=L" in kinds(clause)
-        swapped &= self.words.clock == "round" and len(items[0].set) > 1
+        swapped = self.words.clock == "round" and "L=L" in kinds(clause) and differ_by_one(items)
         measured = context.held is not None and "M" in kinds(clause)
         costs: dict[str, float] = {}
         for event in self.words.pairs:
@@ -291,16 +292,14 @@ class Memberships:
         parted = len(unlisted(lists)) > 2 and len(points) == len({*points}) == self.context.data.n
         shapes = self.words.shapes(name for t in clause if t.kind in "ST" for name in t.names)
         braced = any(own.text[:1] == "{" for own in unlisted(lists))
-        measured = shapes & {Shape.NUMBER, Shape.COUNT} and not tags and not braced
-        measured = measured and not any("clusters" in t.names for t in clause) and not parted
-        if measured and not shapes & {Shape.CLUSTER, Shape.GROUPS}:
+        named = any("clusters" in token.names for token in clause)
+        grouped = tags or braced or named or parted or shapes & {Shape.CLUSTER, Shape.GROUPS}
+        if shapes & {Shape.NUMBER, Shape.COUNT} and not grouped:
             return  # they are what is measured
-        chosen = Shape.POINT in shapes and not any("clusters" in t.names for t in clause)
+        chosen = Shape.POINT in shapes and not named
         stepped = 2.0 * ((chosen or any(map(self.words.joins, clause))) and not parted)
-        stepped += AGAINST * (
-            len(points) > len({*points}) and "-" in (t.link for t in unlisted(lists))
-        )
-        stepped += AGAINST * ("L@" in kinds(clause) and "-" in (t.link for t in unlisted(lists)))
+        if any(own.link == "-" for own in unlisted(lists)):  # pairs, as in `A-B at 2`
+            stepped += AGAINST * ((len(points) > len({*points})) + ("L@" in kinds(clause)))
         for cost, groups in self.homes.groups(clause, lists, tags):
             cost += stepped + AGAINST * any(own.points in classed for own in groups)
             yield cost + self.groupings.score(groups), cost, partial(self.add, groups)

@@ -146,11 +146,11 @@ class Numbers:
     def _is_column(self, token: Token, measured: bool) -> bool:
         """One coordinate of each member of a cluster, as is sorted for a median."""
         data = self.context.data
-        if len(token.inner) < 3 or set(kinds(token.inner)) != {"N"} or not data.small:
+        placed = data.small and data.matrix is None and not data.words
+        if len(token.inner) < 3 or set(kinds(token.inner)) != {"N"} or not placed:
             return False
         given = sorted(figures(own.text)[0].value for own in token.inner)
         every = (*(() if measured else self.context.facts.sets), range(data.n))
-        every = every if data.matrix is None and not data.words else ()
         sets = (own for own in every if len(own) == len(given))
         return any(sorted(x) == given for own in sets for x in data.values[[*own]].T.tolist())
 
@@ -280,17 +280,15 @@ class Numbers:
         items = items[0].inner if kinds(items) == "V" else items
         texts = [own.text for own in items]
         whole = all(re.fullmatch(r"-1|\d{1,2}", text) for text in texts)
+        if not (whole and len(texts) == context.data.n > len(set(texts))):
+            return False
         subjects = [t.names for t in lead if t.kind == "S"]
         said = (own for own in subjects[::-1] if self.words.shapes(own) != {Shape.POINT})
         last = next(said, ())
         named = "clusters" in last or Shape.CLUSTER in self.words.shapes(last)
         counted = (fact.name for fact in context.facts.shaped(Shape.COUNT) if fact.keys)
         counts = context.subject(counted) < context.subject(["clusters"])
-        if not (
-            whole
-            and len(texts) == context.data.n > len(set(texts))
-            and (named or not (subjects or context.table or counts))
-        ):
+        if not named and (subjects or context.table or counts):
             return False
         if not context.facts.partitions:
             return False

@@ -114,9 +114,10 @@ class Pairs:
             elif not evidence:
                 statement.answers = []
                 return
-            statement.sure &= bool(evidence) or len(parts) > 1 or not context.prose
-            bridge = len(frozenset().union(*sets)) == 2 < sum(map(len, fact.value))
-            statement.sure &= bool(evidence) or not (bridge and context.prose)  # they meet there
+            if context.prose and not evidence:
+                # Two points may be only those through which larger clusters meet.
+                bridge = len(frozenset().union(*sets)) == 2 < sum(map(len, fact.value))
+                statement.sure &= len(parts) > 1 and not bridge
             # Prose may describe a tree in any order.
             elsewhere = not evidence and any(own.value == set(parts) for own in self.facts)
             statement.sure &= not (elsewhere and context.wordy and not context.when.own)
@@ -141,6 +142,11 @@ class Pairs:
         return (true, trees[0].answer(self.context.written(branches))) if nested or true else None
 
 
+def differ_by_one(items: Sequence[Token]) -> bool:
+    """Whether these may be one set before and after a swap."""
+    return len(items) == 2 == len(items[0].set ^ items[1].set) and len(items[0].set) > 1
+
+
 def _mean(steps: Sequence[Step]) -> float:
     """A list is cut into several steps only if that makes some of them right."""
     idle = int(len(steps) > 1 and not any(step.evidence for step in steps))
@@ -152,8 +158,8 @@ def _cuts(lists: Sequence[Token]) -> Iterator[list[Told]]:
     """Each way to take lists of points and sets as steps, the plainest first."""
     items = unlisted(lists)
     yield [[own.set for own in items] if len(items) > 1 else _inside(items[0])]
-    if len(items) == 2 == len(items[0].set ^ items[1].set) and len(items[0].set) > 1:
-        yield [[items[0].set - items[1].set, items[1].set - items[0].set]]  # before and after
+    if differ_by_one(items):
+        yield [[items[0].set - items[1].set, items[1].set - items[0].set]]
     firsts = {own.inner[0] for own in lists}
     for cut in _partings(items):
         pieces: list[list[Token]] = []

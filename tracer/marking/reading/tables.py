@@ -28,15 +28,17 @@ def as_sentences(lexer: Lexer, text: str, ruled_only: bool = False) -> str:
     lines = [line for line in lines if not _RULE.fullmatch(line)]
     lines = _under_names(lines, lexer.data.n, form)
     everyone = f"S?=P{{{lexer.data.n}}}"
-    if any(re.fullmatch(everyone, form(line)) and "," not in line for line in lines[:-1]):
+    if any("," not in line and re.fullmatch(everyone, form(line)) for line in lines[:-1]):
         lines = [re.sub(r"^(\w+)[:：?] +(?=\S+ +\S+ +\S)", r"\1 ", line) for line in lines]
     found: list[str] = []
     at, last = 0, list[Row]()
     while at < len(lines):
+        if ruled_only and not re.search(r"[\t|]", lines[at]):
+            found.append(lines[at])
+            at += 1
+            continue
         more = _more_of(last, lines[at:], form)
         rows = [last[0], *more] if more else _table_at(lines, at, form)
-        if ruled_only and not re.search(r"[\t|]", lines[at]):
-            more = rows = []
         found += Table(lexer, rows, form).sentences() if rows else [lines[at]]
         at, last = at + (len(more or rows) or 1), rows or last
     return typography.plain("\n".join(found))

@@ -32,12 +32,13 @@ class Timing:
             when, count = context.when, context.count(token)
             following = "".join(own.idle for own in clause[clause.index(token) + 1 :][:1])
             before = token.idle.endswith(self._befores) or following.startswith(self._befores)
-            count -= (before := before and self.words.clock == "step")
+            before &= self.words.clock == "step"
+            count -= before
             # `the same as round 1` goes back to nothing, and `76 (round 1)` is one value's time.
             back = when.own and count < (when.count or 0) and not re.search("[LM]", form)
             if not back and not (len(counts) > 1 and "M" in form[: clause.index(token)]):
-                context.when = When(count, True, token.start >= last, reached=when.reached)
-                context.when = replace(context.when, passing=before)
+                closing = token.start >= last
+                context.when = When(count, True, closing, reached=when.reached, passing=before)
                 context.held = None
                 self._after(clause, token)
         said = " ".join(token.idle for token in clause[:3])
